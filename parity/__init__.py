@@ -1,0 +1,1 @@
+"""The harness: cohorts, checks, verdicts, reports and the command."""

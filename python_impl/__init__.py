@@ -1,0 +1,1 @@
+"""Survival-genomics methods in Python. Samples are rows everywhere."""

@@ -1,0 +1,1 @@
+"""The same functions as `python_impl`, computed by R."""

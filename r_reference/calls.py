@@ -1,0 +1,59 @@
+"""What crosses the bridge to R, and the interface of anything that can answer for R."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any, Protocol, TypeAlias
+
+from numpy.typing import NDArray
+
+# Arrays are float64, int32 or bool. Labels never cross: they stay in Python.
+Argument: TypeAlias = NDArray[Any] | float | int | bool | str | None
+
+
+class RError(RuntimeError):
+    """R refused the call, crashed or ran out of time."""
+
+
+class RUnavailableError(RError):
+    """R, rpy2 or a package is missing. The message says how to mend that."""
+
+
+@dataclass(frozen=True)
+class RCall:
+    """A function from one of this package's `.R` files, with its arguments."""
+
+    script: str
+    function: str
+    arguments: Mapping[str, Argument]
+    packages: tuple[str, ...]
+
+    @property
+    def source(self) -> str:
+        return (files("r_reference") / "scripts" / self.script).read_text(encoding="utf-8")
+
+    @property
+    def source_hash(self) -> str:
+        return hashlib.sha256(self.source.encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class RAnswer:
+    """The named list that the function returned. Every value is a float64 array; NA is NaN."""
+
+    values: Mapping[str, NDArray[Any]]
+    warnings: tuple[str, ...]
+    versions: Mapping[str, str]
+    """R's own version under "R", and that of each package that the call named."""
+    seconds: float
+    """Time spent inside R's function."""
+
+
+class Engine(Protocol):
+    """Live R, or a cache or a recording that stands in for it."""
+
+    def versions(self) -> Mapping[str, str]:
+        """Of "R", its "BLAS", "rpy2", and each known package that is installed."""
+
+    def run(self, call: RCall) -> RAnswer: ...
