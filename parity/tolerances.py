@@ -1,0 +1,78 @@
+"""Every tolerance that the harness applies, with its reason."""
+
+from parity.evidence import Tolerance
+
+TOLERANCES = {
+    tolerance.key: tolerance
+    for tolerance in [
+        Tolerance(
+            key="kkt",
+            output="Optimality of a Coxnet fit",
+            limit=1e-6,
+            scale="largest KKT violation, as a share of λ (of 1e-4 × the lasso's largest λ, "
+            "where λ is smaller)",
+            reason="The conditions are necessary and sufficient for the optimum, so this "
+            "certifies a fit without any reference.",
+        ),
+        Tolerance(
+            key="objective",
+            output="Coxnet objective against R's",
+            limit=1e-10,
+            scale="excess of Python's penalised objective over R's",
+            reason="An optimum is never worse than another point, beyond the rounding of a sum "
+            "and the second-order effect of the KKT tolerance.",
+        ),
+        Tolerance(
+            key="grid",
+            output="Penalty grid",
+            limit=1e-9,
+            scale="relative",
+            reason="The grid follows from one gradient in closed form, so only rounding differs.",
+        ),
+        Tolerance(
+            key="coefficient",
+            output="Coxnet coefficients",
+            limit=1e-5,
+            scale="absolute, per standard deviation of the gene, duplicate genes summed",
+            reason="glmnet stops on the size of its last step, and at its tightest practical "
+            "threshold is still about 1e-6 from the optimum on correlated genes.",
+        ),
+        Tolerance(
+            key="deviance",
+            output="Deviance ratio and cross-validation curve",
+            limit=1e-5,
+            scale="absolute below 1, relative above",
+            reason="These are smooth in the coefficients and inherit their tolerance.",
+        ),
+        Tolerance(
+            key="exact",
+            output="Counts, folds, selected genes and chosen penalties",
+            limit=0,
+            scale="number of differences",
+            reason="A discrete result is the same or it is not. Borderline genes and tied minima "
+            "are identified first, and reported apart.",
+        ),
+        Tolerance(
+            key="cox",
+            output="Cox model",
+            limit=1e-7,
+            scale="absolute below 1, relative above",
+            reason="Both sides take Newton steps, which converge quadratically to the same point.",
+        ),
+        Tolerance(
+            key="voom",
+            output="voom's log-CPM, weights and trend",
+            limit=1e-9,
+            scale="relative (log-CPM, which passes through 0: absolute below 1)",
+            reason="There is no iteration to converge: only the order of sums differs, and the "
+            "weights raise that to the fourth power.",
+        ),
+        Tolerance(
+            key="metric",
+            output="Log-rank test, Kaplan-Meier curve, concordance and AUC",
+            limit=1e-10,
+            scale="absolute below 1, relative above (p-values: on the log scale)",
+            reason="These are finite sums and products, so only rounding differs.",
+        ),
+    ]
+}
