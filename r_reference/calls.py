@@ -1,6 +1,7 @@
 """What crosses the bridge to R, and the interface of anything that can answer for R."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
@@ -11,6 +12,9 @@ from numpy.typing import NDArray
 # Arrays are float64, int32 or bool. Labels never cross: they stay in Python.
 Argument: TypeAlias = NDArray[Any] | float | int | bool | str | None
 
+# The R packages that the references call, each with the repository that publishes it.
+PACKAGES = {"glmnet": "CRAN", "limma": "Bioconductor", "survival": "CRAN", "pROC": "CRAN"}
+
 
 class RError(RuntimeError):
     """R refused the call, crashed or ran out of time."""
@@ -18,6 +22,16 @@ class RError(RuntimeError):
 
 class RUnavailableError(RError):
     """R, rpy2 or a package is missing. The message says how to mend that."""
+
+
+class RWarning(UserWarning):
+    """R gave a warning. Its answer is returned all the same."""
+
+
+def read_script(name: str) -> str:
+    """A script's text, with each `source("other.R")` line replaced by that script's text."""
+    text = (files("r_reference") / "scripts" / name).read_text(encoding="utf-8")
+    return re.sub(r'(?m)^source\("(\w+\.R)"\)\n', lambda line: read_script(line[1]), text)
 
 
 @dataclass(frozen=True)
@@ -31,7 +45,8 @@ class RCall:
 
     @property
     def source(self) -> str:
-        return (files("r_reference") / "scripts" / self.script).read_text(encoding="utf-8")
+        """All the R code that the call runs, shared helpers included."""
+        return read_script(self.script)
 
     @property
     def source_hash(self) -> str:

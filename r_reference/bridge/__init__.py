@@ -1,0 +1,1 @@
+"""Live R, reached through rpy2 in worker processes."""

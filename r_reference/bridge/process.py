@@ -1,0 +1,138 @@
+"""One worker process as its parent sees it: started, asked under a time limit, and stopped."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import weakref
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import IO, Any, cast
+
+from r_reference.calls import RError
+
+_THREAD_VARIABLES = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
+_LAST_WORDS = 600
+
+
+class RCrashError(RError):
+    """The worker ended without being told to."""
+
+    killed = False
+    """By a signal from outside, which says nothing against the installation."""
+
+
+class Worker:
+    """Serves one caller at a time. It is stopped when collected, and when Python exits."""
+
+    def __init__(self, r_home: Path) -> None:
+        with ExitStack() as resources:
+            self._console = resources.enter_context(tempfile.TemporaryFile(buffering=0))
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-W", "ignore", Path(__file__).with_name("worker.py")],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._console,
+                env=_environment(r_home),
+            )
+            resources.callback(_end, self._process)
+            self.stop = weakref.finalize(self, resources.pop_all().close)
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._replies = cast(IO[bytes], self._process.stdout)
+        _WORKERS.add(self)
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def ask(self, method: str, arguments: tuple[Any, ...], time_limit: float) -> Any:
+        """Call a method of the worker's `Session`. After any exception, stop this worker."""
+        overran = threading.Event()
+
+        def give_up() -> None:
+            overran.set()
+            self._process.kill()
+
+        timer = threading.Timer(min(time_limit, threading.TIMEOUT_MAX), give_up)
+        timer.daemon = True
+        timer.start()
+        try:
+            self._console.seek(0)
+            self._console.truncate()
+            pickle.dump((method, arguments), self._requests, protocol=5)
+            self._requests.flush()
+            return pickle.load(self._replies)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            if overran.is_set():
+                raise RError(f"R was stopped at the time limit of {time_limit:g} s") from None
+            if not self.stop.alive:
+                raise RError("R was closed during the call") from None
+            raise self._crash() from None
+        finally:
+            timer.cancel()
+            timer.join()
+
+    def disown(self) -> None:
+        """In a forked child: let go of the pipes, whose closing tells R that its parent ended."""
+        if self.stop.alive:
+            with Path(os.devnull).open("r+b") as nothing:
+                os.dup2(nothing.fileno(), self._requests.fileno(), inheritable=False)
+                os.dup2(nothing.fileno(), self._replies.fileno(), inheritable=False)
+
+    def _crash(self) -> RCrashError:
+        # A worker that is already on its way out has the more telling exit status.
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(5)
+        self._process.kill()
+        status = self._process.wait()
+        cause = f"R exited with status {status}"
+        if status < 0:
+            cause = f"R was killed by signal {-status} ({signal.strsignal(-status)})"
+        self._console.seek(max(self._console.seek(0, os.SEEK_END) - _LAST_WORDS, 0))
+        last_words = self._console.read().decode(errors="replace").strip()
+        crash = RCrashError(f"{cause}. Its last output: {last_words}" if last_words else cause)
+        crash.killed = status < 0 and -status not in (signal.SIGSEGV, signal.SIGABRT, signal.SIGILL)
+        return crash
+
+
+def _environment(r_home: Path) -> dict[str, str]:
+    libraries = [str(r_home / "lib"), os.environ.get("LD_LIBRARY_PATH")]
+    return {
+        **os.environ,
+        **dict.fromkeys(_THREAD_VARIABLES, "1"),
+        "R_HOME": str(r_home),
+        "RPY2_CFFI_MODE": "ABI",
+        "LD_LIBRARY_PATH": os.pathsep.join(filter(None, libraries)),
+        "LANGUAGE": "en",
+        # rpy2 parses the output of Rscript as it starts, and a profile that prints breaks that.
+        "R_PROFILE": os.devnull,
+        "R_PROFILE_USER": os.devnull,
+    }
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    # Leaving the block closes the pipes and reaps. A half-sent request cannot be flushed.
+    with suppress(OSError), process:
+        process.kill()
+
+
+def _disown_workers() -> None:
+    for worker in _WORKERS:
+        worker.disown()
+
+
+_WORKERS: weakref.WeakSet[Worker] = weakref.WeakSet()
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_disown_workers)

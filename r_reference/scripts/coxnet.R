@@ -1,0 +1,55 @@
+fit_coxnet <- function(...) {
+  path_values(call_glmnet(glmnet::glmnet, coxnet_model(...)))
+}
+
+# glmnet's data and options. Whatever is NULL is left to glmnet's default.
+coxnet_model <- function(x, time, event, weights = NULL, offset = NULL, strata = NULL,
+                         start = NULL, alpha, lambdas, ties, standardize, penalty_factor,
+                         n_lambdas, lambda_min_ratio, thresh, maxit, rank_times) {
+  options <- list(
+    family = "cox", alpha = alpha, lambda = lambdas, standardize = standardize,
+    penalty.factor = penalty_factor, nlambda = n_lambdas, lambda.min.ratio = lambda_min_ratio
+  )
+  understood <- names(formals(glmnet::glmnet))
+  if ("cox.ties" %in% understood) {
+    options$cox.ties <- ties
+  } else if (ties != "breslow") {
+    stop(errorCondition(class = "unavailable", paste(
+      "Efron ties need glmnet 5.0 or later, and this R has an older one.",
+      "Use ties=\"breslow\", or run install.packages(\"glmnet\") in R"
+    )))
+  }
+  control <- list(thresh = thresh, maxit = maxit)
+  options <- c(options, if ("control" %in% understood) list(control = control) else control)
+  y <- coxnet_response(time, event, strata, start, rank_times)
+  list(
+    data = list(x = x, y = y, weights = weights, offset = offset),
+    options = options, thresh = thresh
+  )
+}
+
+coxnet_response <- function(time, event, strata, start, rank_times) {
+  if (rank_times) {
+    # glmnet 4.1 keeps the censored at risk for a tied death by adding 2e-14 to their times,
+    # which rounds away from 256 upwards. Half a rank cannot, and changes no risk set.
+    distinct <- sort(unique(c(start, time)))
+    time <- match(time, distinct) + ifelse(event, 0, 0.5)
+    if (!is.null(start)) start <- match(start, distinct)
+  }
+  y <- if (is.null(start)) survival::Surv(time, event) else survival::Surv(start, time, event)
+  if (is.null(strata)) y else glmnet::stratifySurv(y, strata)
+}
+
+call_glmnet <- function(fitter, model, ...) {
+  # With strata or start times, glmnet 4.1 has an outer loop that thresh does not reach.
+  if (model$thresh < 1e-7) {
+    saved <- glmnet::glmnet.control()
+    on.exit(glmnet::glmnet.control(epsnr = saved$epsnr, mxitnr = saved$mxitnr))
+    glmnet::glmnet.control(epsnr = 10 * model$thresh, mxitnr = 10000)
+  }
+  do.call(fitter, Filter(Negate(is.null), c(model$data, model$options, list(...))))
+}
+
+path_values <- function(fit) {
+  list(lambdas = fit$lambda, coef = as.matrix(fit$beta), deviance_ratio = fit$dev.ratio)
+}
