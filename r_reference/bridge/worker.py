@@ -14,7 +14,7 @@ from typing import Any, BinaryIO
 
 from rpy2 import rinterface
 
-_VECTORS = {
+_VECTORS: dict[str, Any] = {
     "double": (rinterface.FloatSexpVector, "d"),
     "integer": (rinterface.IntSexpVector, "i"),
     "logical": (rinterface.BoolSexpVector, "i"),
