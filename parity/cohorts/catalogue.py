@@ -1,0 +1,126 @@
+"""Find the cohorts that a run can use, without loading any."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from parity.cohorts.cohort import Cohort
+from parity.cohorts.descriptions import Description, RealDescription, SyntheticDescription
+from parity.cohorts.generate import generate_cohort
+from parity.cohorts.prepare import prepare_cohort
+from parity.cohorts.settings import CheckSettings
+from parity.cohorts.tables import open_text
+from parity.evidence import CohortSummary
+from python_impl.inputs.tables import InputError
+
+USER_FILE = "cohorts.toml"
+_SYNTHETIC = Path(__file__).with_name("synthetic.toml")
+_REAL = Path(__file__).with_name("real.toml")
+
+Kind = TypeVar("Kind", bound=Description)
+
+
+@dataclass(frozen=True)
+class CohortSpec:
+    """What is known of a cohort before its data are read."""
+
+    name: str
+    title: str
+    synthetic: bool
+    credit: str
+    has_survival: bool
+    has_counts: bool
+    checks: CheckSettings
+    load: Callable[[], Cohort]
+    """Reads or generates the data. Raises InputError, naming the file and the culprit."""
+
+
+def synthetic_specs() -> list[CohortSpec]:
+    """The seeded cohorts that are part of the package."""
+    described = _read_descriptions(_SYNTHETIC, SyntheticDescription)
+    return [_spec(name, entry, generate_cohort) for name, entry in described.items()]
+
+
+def real_specs(folder: Path | str) -> list[CohortSpec]:
+    """The cohorts in the folder's `cohorts.toml`, or else the built-in ones with a file there.
+
+    Raises InputError if a description is faulty, or if the folder holds none of the cohorts.
+    """
+    folder = Path(folder)
+    is_own = (folder / USER_FILE).exists()
+    source = folder / USER_FILE if is_own else _REAL
+    described = _read_descriptions(source, RealDescription)
+    for spec in synthetic_specs():
+        if spec.name in described:
+            raise InputError(f"{source}: '{spec.name}' is a synthetic cohort's name. Rename it")
+    present = {
+        name: entry
+        for name, entry in described.items()
+        if any((folder / file).exists() for file in entry.files)
+    }
+    if not present:
+        wanted = dict.fromkeys(file for entry in described.values() for file in entry.files)
+        problem = "holds none of the cohorts" if folder.is_dir() else "is not an existing folder"
+        also = "" if is_own else f"{USER_FILE}, "
+        raise InputError(f"{folder} {problem}. Looked for {also}{', '.join(wanted)}")
+    load = partial(prepare_cohort, folder=folder)
+    return [_spec(name, entry, load) for name, entry in (described if is_own else present).items()]
+
+
+def _spec(name: str, entry: Kind, load: Callable[[CohortSummary, Kind], Cohort]) -> CohortSpec:
+    summary = CohortSummary(
+        name=name,
+        title=entry.title or name,
+        synthetic=isinstance(entry, SyntheticDescription),
+        credit=entry.credit,
+    )
+    return CohortSpec(
+        name=name,
+        title=summary.title,
+        synthetic=summary.synthetic,
+        credit=summary.credit,
+        has_survival=entry.has_survival,
+        has_counts=entry.has_counts,
+        checks=entry.checks,
+        load=partial(load, summary, entry),
+    )
+
+
+def _read_descriptions(path: Path, kind: type[Kind]) -> dict[str, Kind]:
+    try:
+        with open_text(path) as stream:
+            sections = tomllib.loads(stream.read())
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}") from error
+    if not sections:
+        raise InputError(f"{path} describes no cohort")
+    described = {}
+    for name, section in sections.items():
+        if not isinstance(section, dict):
+            raise InputError(f"{path}: key '{name}' must stand under a [cohort_name] heading")
+        # Names become file names and anchors in the report.
+        if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]*", name):
+            raise InputError(f"{path}: cohort '{name}' must be named in letters, digits, _ and -")
+        try:
+            described[name] = kind.model_validate(section)
+        except ValidationError as error:
+            problems = "; ".join(map(_explain, error.errors()))
+            raise InputError(f"{path}, cohort '{name}': {problems}") from error
+    return described
+
+
+def _explain(error: ErrorDetails) -> str:
+    key = ".".join(map(str, error["loc"]))
+    if error["type"] == "extra_forbidden":
+        return f"unknown key '{key}'"
+    if error["type"] == "missing":
+        return f"key '{key}' is required"
+    problem = error["msg"].removeprefix("Value error, ")
+    return f"key '{key}' is {error['input']!r}: {problem}" if key else problem

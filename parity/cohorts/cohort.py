@@ -1,0 +1,47 @@
+"""A cohort that is ready for the methods."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import pandas as pd
+
+from parity.cohorts.digest import digest_array, digest_json
+from parity.evidence import CohortSummary
+
+FRAMES = ("expression", "clinical", "counts", "design")
+
+
+@dataclass(frozen=True, eq=False)
+class Cohort:
+    """Every frame has samples as rows, text labels and float64 values."""
+
+    summary: CohortSummary
+    expression: pd.DataFrame | None = None
+    """Ready for a Cox model."""
+    clinical: pd.DataFrame | None = None
+    """The rows of `expression`: time, event, and maybe weights, offset, strata, start, patient."""
+    counts: pd.DataFrame | None = None
+    """May hold more samples and genes than `expression`."""
+    design: pd.DataFrame | None = None
+    """The rows of `counts`, with an intercept."""
+
+    @property
+    def frames(self) -> dict[str, pd.DataFrame]:
+        return {name: frame for name in FRAMES if (frame := getattr(self, name)) is not None}
+
+
+def assemble(summary: CohortSummary, frames: Mapping[str, pd.DataFrame]) -> Cohort:
+    """Complete `summary` with the hash of `frames` and the size of expression, else of counts."""
+    frames = {name: frame.astype(float) for name, frame in frames.items()}
+    content = {
+        name: [frame.index.tolist(), frame.columns.tolist(), digest_array(frame.to_numpy())]
+        for name, frame in frames.items()
+    }
+    samples, genes = frames.get("expression", frames.get("counts", pd.DataFrame())).shape
+    facts = {
+        "samples": samples,
+        "genes": genes,
+        "events": int(frames["clinical"]["event"].sum()) if "clinical" in frames else None,
+        "hashes": {**summary.hashes, "input": digest_json(content)},
+    }
+    return Cohort(summary.model_copy(update=facts), **frames)

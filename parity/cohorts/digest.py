@@ -1,0 +1,29 @@
+"""Hashes that depend on content alone, not on memory order or platform."""
+
+import hashlib
+import json
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+_BLOCK_VALUES = 2**19
+
+
+def digest_json(content: object) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def digest_array(array: NDArray[Any]) -> str:
+    """SHA-256 of the type, the shape and the values in row order, without a full copy."""
+    little_endian = array.dtype.newbyteorder("<")
+    digest = hashlib.sha256(f"{little_endian.str}{array.shape}".encode())
+    rows = np.atleast_1d(array)
+    step = max(1, _BLOCK_VALUES * len(rows) // max(1, rows.size))
+    for first in range(0, len(rows), step):
+        block = rows[first : first + step].astype(little_endian, order="C")
+        if block.dtype.kind == "f":
+            # Processors differ in the bits of the NaN that they produce.
+            block[np.isnan(block)] = np.nan
+        digest.update(block.data)
+    return digest.hexdigest()

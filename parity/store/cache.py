@@ -1,0 +1,49 @@
+"""Keep live R's answers on disk, so that no call is computed twice."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from parity.cohorts.digest import digest_json
+from parity.store.archive import Header, StoredAnswer, StoredFileError, read_archive, write_archive
+from parity.store.engine import Source, Uncached
+from parity.store.keys import call_key
+from r_reference.calls import Engine, RAnswer, RCall
+
+
+class _Entry(Header):
+    key: str
+    answer: StoredAnswer
+
+
+def cache_folder() -> Path:
+    """The folder that SURVPARITY_CACHE names, or else the user's cache folder."""
+    return Path(os.environ.get("SURVPARITY_CACHE") or user_cache_path("survparity")).expanduser()
+
+
+class CachedEngine(Uncached):
+    """Answers from `folder` a call that the same R, BLAS and packages have answered before.
+
+    Errors are never kept. A damaged entry or an unwritable folder costs only time.
+    """
+
+    def __init__(self, live: Engine, folder: Path | None = None) -> None:
+        super().__init__(live)
+        self.folder = folder or cache_folder()
+
+    def fetch(self, call: RCall) -> tuple[RAnswer, Source]:
+        installed = self.versions()
+        versions = {name: installed.get(name) for name in ("R", "BLAS", *call.packages)}
+        key = digest_json([call_key(call), versions])
+        path = self.folder / f"{key}.npz"
+        with suppress(StoredFileError):
+            entry, arrays = read_archive(path, _Entry)
+            if entry.key == key:
+                return entry.answer.join(key, arrays), "cached"
+        answer, source = super().fetch(call)
+        stored, arrays = StoredAnswer.split(key, answer)
+        with suppress(OSError):
+            write_archive(path, _Entry(key=key, answer=stored), arrays)
+        return answer, source
