@@ -64,6 +64,8 @@ class Worker:
         def give_up() -> None:
             overran.set()
             self._process.kill()
+            # If the reply came just in time, the next caller must already find this worker dead.
+            self._process.wait()
 
         timer = threading.Timer(min(time_limit, threading.TIMEOUT_MAX), give_up)
         timer.daemon = True
