@@ -13,6 +13,7 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from rpy2 import rinterface
+from rpy2.rinterface_lib.openrlib import ffi, rlib
 
 _VECTORS: dict[str, Any] = {
     "double": (rinterface.FloatSexpVector, "d"),
@@ -75,7 +76,8 @@ def _to_r(value: Any) -> Any:
 
 
 def _from_r(numbers: Any, shape: Any) -> tuple[list[int], bytearray]:
-    data = bytearray(numbers.memoryview()) if len(numbers) else bytearray()
+    # rpy2's own `memoryview` method would import NumPy.
+    data = bytearray(ffi.buffer(rlib.REAL(numbers.__sexp__._cdata), 8 * len(numbers)))
     return [int(length) for length in shape], data
 
 

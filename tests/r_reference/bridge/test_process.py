@@ -75,6 +75,7 @@ def test_a_worker_starts_on_demand_is_reused_and_is_closed(engine, pid_of):
     assert engine.worker_pids == []
     assert [pid_of(engine), pid_of(engine)] == engine.worker_pids * 2
     (pid,) = engine.worker_pids
+    assert "_multiarray_umath" not in Path(f"/proc/{pid}/maps").read_text()
     engine.close()
     assert has_ended(pid)
 
