@@ -1,0 +1,40 @@
+"""Write a report's four files, and read its JSON back."""
+
+import json
+from pathlib import Path
+
+from parity.evidence import Report
+from parity.files import write_files
+from parity.report.html import render_html
+from parity.report.junit import render_junit
+from parity.report.markdown import render_markdown
+from parity.report.validation import TITLE, compose
+from python_impl.inputs.tables import InputError
+
+
+def write_report(report: Report, folder: Path) -> None:
+    """Write report.html, report.md, report.json and junit.xml: all four, or none."""
+    blocks = compose(report)
+    # A line for each check lets two reports be compared, without the bulk of indenting.
+    data = report.model_dump_json().replace('{"method":', '\n{"method":')
+    texts = {
+        "report.html": render_html(TITLE, blocks),
+        "report.md": render_markdown(blocks),
+        "report.json": f"{data}\n",
+        "junit.xml": render_junit(report),
+    }
+    write_files({folder / name: text.encode() for name, text in texts.items()})
+
+
+def read_report(path: Path) -> Report:
+    """Open a report.json. Raises InputError if it is damaged or of another format version."""
+    supported = Report.model_fields["format_version"].default
+    try:
+        data = json.loads(path.read_bytes())
+        version = data.get("format_version") if isinstance(data, dict) else None
+        if version == supported:
+            return Report.model_validate(data)
+    except ValueError as error:
+        raise InputError(f"{path} is not a valid report: {error}") from error
+    found = "no format version" if version is None else f"format version {version!r}"
+    raise InputError(f"{path} has {found}, but this survparity reads only version {supported}")
