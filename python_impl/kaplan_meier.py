@@ -23,7 +23,7 @@ def kaplan_meier(time: Data, event: Data, *, confidence: float = 0.95) -> Kaplan
     events = np.bincount(position[outcome.event], minlength=times.size)
     at_risk = np.cumsum(leaving[::-1])[::-1].copy()
     survivors = at_risk - events
-    survival = np.cumprod(survivors / at_risk)
+    survival = np.cumprod(survivors / at_risk, dtype=np.float64)
     log_se = np.sqrt(np.cumsum(events / at_risk / np.where(survivors > 0, survivors, np.nan)))
     factor = np.exp(-ndtri((1 - problem.confidence) / 2) * log_se)
     return KaplanMeier(

@@ -37,7 +37,7 @@ def lowess(x: Floats, y: Floats, *, span: float = 2 / 3, robust_passes: int = 3)
         smooth = _join(x, x[anchors], _fit_anchors(x, y, trust, anchors, radii))
         misfit = np.abs(y - smooth)
         limit = _OUTLIER_MEDIANS * np.median(misfit)
-        if limit < _EXACT_FIT * misfit.mean() or not misfit.any():
+        if limit < _EXACT_FIT * misfit.mean():
             break
         trust = _bisquare(misfit, limit)
     return Curve(x, smooth, anchors)
@@ -62,8 +62,8 @@ def _join(x: Floats, anchor_x: Floats, anchor_y: Floats) -> Floats:
 
 
 def _bisquare(misfit: Floats, limit: float) -> Floats:
-    trust = np.where(misfit <= _FAR * limit, (1 - (misfit / limit) ** 2) ** 2, 0.0)
-    return np.where(misfit <= _NEAR * limit, 1.0, trust)
+    share = np.divide(misfit, limit, out=np.zeros(misfit.size), where=misfit > _NEAR * limit)
+    return np.where(misfit <= _FAR * limit, (1 - share**2) ** 2, 0.0)
 
 
 @compiled
@@ -120,7 +120,7 @@ def _line_at(
         weights[point] /= total
         mean += weights[point] * x[point]
     for point in range(x.size):
-        spread += weights[point] * (x[point] - mean) * (x[point] - mean)
+        spread += weights[point] * (x[point] - mean) ** 2
     tilt = (centre - mean) / spread if math.sqrt(spread) > flat else 0.0
     for point in range(x.size):
         height += weights[point] * (tilt * (x[point] - mean) + 1) * y[point]

@@ -5,6 +5,7 @@ those digits into different weights. So the points are computed to round exactly
 """
 
 import math
+from warnings import warn
 
 import numpy as np
 
@@ -31,7 +32,7 @@ def voom(
 
     `design` is a numeric samples × columns model matrix, by default an intercept alone. `span` is
     the share of genes in each lowess window. `library_size` replaces the samples' totals. If the
-    design leaves no replication, every weight is 1 and the result's `warnings` say so.
+    design leaves no replication, every weight is 1, with a warning.
     Raises InputError for missing or negative counts, an empty library, or too few distinct genes.
     """
     problem = read_counts(counts, design, span=span, library_size=library_size)
@@ -43,6 +44,7 @@ def voom(
     warnings: tuple[str, ...] = ()
     if model.residual_degrees == 0:
         warnings = ("The design has no replication, so every weight is 1.",)
+        warn(warnings[0], stacklevel=2)
         weights = np.ones(log_cpm.shape)
         mean_log_count = sqrt_sd = np.empty(0)
         trend = Curve(mean_log_count, sqrt_sd, np.empty(0, dtype=np.int64))
