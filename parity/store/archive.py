@@ -29,8 +29,11 @@ class StoredFileError(InputError):
     """A stored file is missing, damaged or in another version of the format."""
 
 
-class Header(BaseModel):
+class _Version(BaseModel):
     format_version: int = FORMAT_VERSION
+
+
+class Header(_Version):
     arrays: list[str] = []
     """Listed, because a zip file with a damaged directory can lose members without an error."""
 
@@ -81,7 +84,7 @@ def read_archive(path: Path, kind: type[Kind]) -> tuple[Kind, Arrays]:
     try:
         with ZipFile(path) as archive:
             text = archive.read(_HEADER)
-            version = Header.model_validate_json(text).format_version
+            version = _Version.model_validate_json(text).format_version
             if version == FORMAT_VERSION:
                 header = kind.model_validate_json(text)
                 return header, {name: _read_array(archive, name) for name in header.arrays}
