@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Self
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -95,9 +96,19 @@ def _filter(records: Records, entry: RealDescription) -> Records:
         is_other = [not pattern.search(sample) for sample in records.rows.index]
         records = records.without(is_other, f"whose name does not match {pattern.pattern}")
     for column, values in entry.keep.items():
-        is_other = ~records.column(column).isin(values)
+        cells = records.column(column)
+        is_other = ~cells.isin(values)
+        records.refuse(
+            is_other & cells.map(_loosely).isin([_loosely(value) for value in values]),
+            cells,
+            f"another spelling of {values} in column '{column}' (mend it, or list it in keep)",
+        )
         records = records.without(is_other, f"whose {column} is not {' or '.join(values)}")
     return records
+
+
+def _loosely(text: str) -> str:
+    return normalize("NFKC", text).casefold().rstrip(".")
 
 
 def _time_cells(records: Records, entry: RealDescription) -> pd.Series:

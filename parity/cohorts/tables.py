@@ -136,6 +136,7 @@ def _named_rows(values: pd.DataFrame, kind: str, path: Path) -> pd.DataFrame:
     names = values.index
     for is_bad, problem in [
         (names.duplicated(), "is repeated"),
+        (names.str.fullmatch("(?i)(grand )?totals?|sum"), "looks like a total: remove it"),
         (names.str.contains("\n"), "runs over several lines: is a quotation mark left open?"),
     ]:
         if is_bad.any():

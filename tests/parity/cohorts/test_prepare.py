@@ -107,6 +107,10 @@ def test_a_sample_of_no_group_leaves_the_counts(load):
         ({"table": GROUPS + "A,1,1,01\n"}, "more than one row for 'A'"),
         ({"table": GROUPS.replace("kind", "days")}, "more than one column 'days'"),
         ({"table": GROUPS.replace("11", ""), "patient": "kind"}, "no patient.*sample 'C'"),
+        (
+            {"table": GROUPS.replace("11", "Lung."), "toml": "keep = { kind = ['01', 'lung'] }"},
+            "another spelling.*'Lung.' for sample 'C'",
+        ),
         ({"time": "Days"}, "no column 'Days'. The nearest are 'days'"),
         ({"id_suffix": "-01"}, "looked up as 'A-01', but column 'id' starts with 'C'"),
         ({"sample_pattern": "Z"}, "no sample remains.*3 samples whose name does not match Z"),

@@ -31,6 +31,7 @@ def test_spellings_of_one_table_give_the_same_values_and_names(load, file, text)
     [
         (CLEAN.replace("007", "SEPT2"), "gene name 'SEPT2' is repeated"),
         (CLEAN.replace("\tC", "\tA"), "sample name 'A' is repeated"),
+        (CLEAN + "Total\t8\t5\t19\n", "gene name 'Total' looks like a total"),
         (CLEAN.replace("007", ""), "gene number 3 has values but no name"),
         (CLEAN.replace("\tB", "\t"), "sample number 2 has values but no name"),
         (CLEAN.replace("15", "1,5"), "'1,5' for gene '007' in sample 'C'"),
