@@ -207,7 +207,8 @@ class Report(Record):
     def outcome(self) -> Outcome:
         if self.counts[Verdict.DISAGREE]:
             return Outcome.FAILS
-        if self.counts[Verdict.ERROR] or not self.checks or self.cohorts_not_compared:
+        compared = self.counts[Verdict.AGREE] + self.counts[Verdict.EXPLAINED]
+        if self.counts[Verdict.ERROR] or not compared or self.cohorts_not_compared:
             return Outcome.INCOMPLETE
         return Outcome.HOLDS
 

@@ -1,7 +1,7 @@
 """The data that checks run on: seeded synthetic cohorts, and real ones described in TOML."""
 
-from parity.cohorts.catalogue import CohortSpec, real_specs, synthetic_specs
+from parity.cohorts.catalogue import CohortSpec, chosen_specs, real_specs, synthetic_specs
 from parity.cohorts.cohort import Cohort
 from parity.cohorts.settings import CheckSettings
 
-__all__ = ["CheckSettings", "Cohort", "CohortSpec", "real_specs", "synthetic_specs"]
+__all__ = ["CheckSettings", "Cohort", "CohortSpec", "chosen_specs", "real_specs", "synthetic_specs"]

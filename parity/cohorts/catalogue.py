@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -72,6 +72,16 @@ def real_specs(folder: Path | str) -> list[CohortSpec]:
         raise InputError(f"{folder} {problem}. Looked for {also}{', '.join(wanted)}")
     load = partial(prepare_cohort, folder=folder)
     return [_spec(name, entry, load) for name, entry in (described if is_own else present).items()]
+
+
+def chosen_specs(folder: Path | None, names: Sequence[str]) -> list[CohortSpec]:
+    """The synthetic cohorts and those in `folder`: all of them, or only the ones named."""
+    specs = synthetic_specs() + (real_specs(folder) if folder else [])
+    known = [spec.name for spec in specs]
+    if unknown := [name for name in names if name not in known]:
+        hint = "" if folder else ". Real cohorts need --data"
+        raise InputError(f"There is no cohort '{unknown[0]}'. Choose from {', '.join(known)}{hint}")
+    return [spec for spec in specs if not names or spec.name in names]
 
 
 def _spec(name: str, entry: Kind, load: Callable[[CohortSummary, Kind], Cohort]) -> CohortSpec:

@@ -12,6 +12,9 @@ from parity.store.engine import Source, Uncached
 from parity.store.keys import call_key
 from r_reference.calls import Engine, RAnswer, RCall
 
+# Only voom on a whole genome answers with more. It takes seconds, and would take 0.5 GB to keep.
+_LARGEST_BYTES = 2**27
+
 
 class _Entry(Header):
     key: str
@@ -43,7 +46,8 @@ class CachedEngine(Uncached):
             if entry.key == key:
                 return entry.answer.join(key, arrays), "cached"
         answer, source = super().fetch(call)
-        stored, arrays = StoredAnswer.split(key, answer)
-        with suppress(OSError):
-            write_archive(path, _Entry(key=key, answer=stored), arrays)
+        if sum(values.nbytes for values in answer.values.values()) <= _LARGEST_BYTES:
+            stored, arrays = StoredAnswer.split(key, answer)
+            with suppress(OSError):
+                write_archive(path, _Entry(key=key, answer=stored), arrays)
         return answer, source

@@ -45,7 +45,8 @@ call_glmnet <- function(fitter, model, ...) {
   if (model$thresh < 1e-7) {
     saved <- glmnet::glmnet.control()
     on.exit(glmnet::glmnet.control(epsnr = saved$epsnr, mxitnr = saved$mxitnr))
-    glmnet::glmnet.control(epsnr = 10 * model$thresh, mxitnr = 10000)
+    # It tests the relative change in the objective, which rounding keeps from reaching 0.
+    glmnet::glmnet.control(epsnr = max(10 * model$thresh, 1e-15), mxitnr = 10000)
   }
   do.call(fitter, Filter(Negate(is.null), c(model$data, model$options, list(...))))
 }

@@ -9,7 +9,7 @@ from python_impl.inputs.tables import InputError
     [
         ({"tiem": "days"}, "unknown key 'tiem'"),
         ({"toml": "checks = { fold = 3 }"}, "unknown key 'checks.fold'"),
-        ({"toml": "checks = { alphas = [2] }"}, "key 'checks.alphas.0' is 2"),
+        ({"toml": "checks = { folds = 2 }"}, "key 'checks.folds' is 2"),
         ({"scale": None}, "key 'scale' is required"),
         ({"scale": "tpm"}, "key 'scale' is 'tpm'.*'log', 'linear' or 'counts'"),
         ({"dead": 1}, "key 'dead.0' is 1.*string"),
@@ -61,8 +61,8 @@ def test_an_absent_built_in_cohort_is_left_out_and_a_partial_one_fails_at_load(t
 def test_a_users_cohort_is_never_left_out_and_keeps_its_settings(tmp_path):
     (tmp_path / "here.tsv").touch()
     (tmp_path / "cohorts.toml").write_text(
-        "[a]\nexpression = 'here.tsv'\nscale = 'counts'\nchecks = { alphas = [1, 0.5] }\n"
+        "[a]\nexpression = 'here.tsv'\nscale = 'counts'\nchecks = { folds = 5 }\n"
         "[b]\nexpression = 'gone.tsv'\nscale = 'counts'\n"
     )
     specs = real_specs(tmp_path)
-    assert {spec.name: spec.checks.alphas for spec in specs} == {"a": [1, 0.5], "b": [1]}
+    assert {spec.name: spec.checks.folds for spec in specs} == {"a": 5, "b": 10}

@@ -1,0 +1,312 @@
+"""`fit_coxnet` against glmnet, run both matched and as users call it, and against the judge."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from parity.checks import glmnet
+from parity.checks.paths import Judged, PathPair, certify, check_whole_path, judged, rule_length
+from parity.cohorts.settings import Model
+from parity.evidence import Coverage, Measurement, Requirement
+from parity.judge import Judge
+from parity.report.document import number
+from parity.subject import Subject
+from parity.tolerances import TOLERANCES
+from parity.trial import Case, Trial
+from python_impl.inputs.coxnet import read_coxnet
+from python_impl.inputs.outcome import TIE_METHODS
+from python_impl.results import CoxnetPath
+from r_reference import RUnavailableError
+
+OPTIMAL = Requirement(
+    key="coxnet-optimal", text="Every point of a Coxnet path meets the optimality conditions."
+)
+MATCHED = Requirement(
+    key="coxnet-matched",
+    text="Coxnet's grid, coefficients and selected genes equal those of a converged glmnet.",
+)
+DEFAULT = Requirement(
+    key="coxnet-default", text="The gap to glmnet at its defaults is measured and explained."
+)
+TIME_UNIT = Requirement(key="coxnet-time-unit", text="The time unit never changes a fit.")
+UNPENALISED = Requirement(
+    key="coxnet-coxph", text="Without a penalty Coxnet equals coxph, under both rules for ties."
+)
+_DAYS_A_YEAR = 365.25
+_TIME_UNIT_PENALTIES = 20
+_LIMIT = TOLERANCES["coefficient"].limit
+
+
+def cases(subject: Subject) -> Iterator[Case]:
+    if not subject.has_survival:
+        return
+    for position, model in enumerate(subject.settings.models):
+        questions: list[tuple[str, tuple[Requirement, ...], Any]] = [
+            ("matched", (OPTIMAL, MATCHED), _Inquiry.matched),
+            ("as users call R", (OPTIMAL, DEFAULT), _Inquiry.as_called),
+        ]
+        if position == 0:
+            questions.append(("days against years", (TIME_UNIT,), _Inquiry.time_unit))
+        for name, requirements, question in questions:
+
+            def run(trial: Trial, model: Model = model, question: Any = question) -> None:
+                question(_Inquiry(subject, model, trial))
+
+            yield Case("fit_coxnet", f"{model.name}, {name}", requirements, run)
+    if subject.outcome[0][subject.outcome[1] == 1].duplicated().any():
+        yield Case(
+            "fit_coxnet",
+            "no penalty, against coxph",
+            (UNPENALISED,),
+            partial(_unpenalised, subject),
+        )
+
+
+def _unpenalised(subject: Subject, trial: Trial) -> None:
+    data = (subject.few_genes, *subject.outcome)
+    for ties in TIE_METHODS:
+        options = {"ties": ties, **subject.extras}
+        theirs = trial.r("fit_cox", *data, **options)
+        if theirs.warnings or theirs.coef.isna().any():
+            raise RUnavailableError("On these genes coxph has no finite, unique answer to compare.")
+        ours = trial.python("fit_coxnet", *data, lambdas=[0.0], **options).coef.iloc[:, 0]
+        trial.compare("cox", f"coefficients, {ties.title()} ties", ours, theirs.coef)
+
+
+class _Inquiry:
+    """The questions asked of one model on one cohort."""
+
+    def __init__(self, subject: Subject, model: Model, trial: Trial) -> None:
+        self.subject, self.model, self.trial = subject, model, trial
+        self.data = (subject.x, *subject.outcome)
+        self.options = subject.coxnet_options(model)
+        self.length = subject.settings.matched_penalties
+
+    @cached_property
+    def judge(self) -> Judge:
+        return Judge(read_coxnet(*self.data, **self.options))
+
+    def python(self, **changes: Any) -> CoxnetPath:
+        return self.trial.python("fit_coxnet", *self.data, **self.options | changes)
+
+    def r_grid(self, count: int) -> dict[str, Any]:
+        return glmnet.first_penalties_in_r(self.trial, self.subject, count)
+
+    def tight_r(self, looser: float = 1, rank_times: bool = True, **grid: Any) -> CoxnetPath:
+        glmnet.require_ties(self.trial, self.model.ties)
+        grid = grid or self.r_grid(self.length)
+        with glmnet.matched(self.trial, looser=looser, rank_times=rank_times):
+            return self.trial.r("fit_coxnet", *self.data, **self.options | grid)
+
+    def pair(self, ours: Judged, theirs: CoxnetPath) -> PathPair:
+        """On the penalties that both have, but for the one at which R does not solve ridge."""
+        shared = np.arange(self.model.alpha < 1e-3, min(ours.lambdas.size, theirs.lambdas.size))
+        return PathPair(self.judge, ours.at(shared), judged(self.judge, theirs).at(shared))
+
+    def matched(self) -> None:
+        trial, path = self.trial, self.python()
+        ours = check_whole_path(trial, self.judge, path, self.subject.x)
+        trial.coverage = Coverage(matched=0, judge_only=ours.lambdas.size)
+        reference = self.tight_r()
+        pair = self.pair(ours, reference)
+        trial.compare("grid", "penalties", pair.ours.lambdas, pair.theirs.lambdas, "relative")
+        trial.compare_warnings(path, reference, glmnet.NOT_CONVERGED)
+        pair.measure_objective(trial)
+        self._compare_length(ours, reference, min(self.length, ours.lambdas.size))
+        if not pair.agrees and not trial.failures:
+            pair = self._set_aside_unconverged(ours, pair)
+        pair.measure(trial)
+        ratios = pair.ours.score.deviance_ratio, pair.theirs.score.deviance_ratio
+        trial.compare("deviance", "deviance ratio", *ratios)
+        self._explain_duplicates(pair)
+        count = pair.ours.lambdas.size + (self.model.alpha < 1e-3 and self._ridge_start(ours))
+        trial.coverage = Coverage(matched=count, judge_only=ours.lambdas.size - count)
+        if self.model == self.subject.settings.models[0] or trial.failures:
+            trial.plots.append(pair.plot_coefficients())
+
+    def as_called(self) -> None:
+        trial, path = self.trial, self.python()
+        ours = judged(self.judge, path)
+        certify(trial, ours)
+        aligned = self.pair(ours, self.tight_r())
+        if (self.data[1] == 0).any():
+            refusal = trial.count("refusal where Python answers", ["a time of zero"], out_of=1)
+            if _supports(aligned):
+                trial.explain(glmnet.ZERO_TIME, f"Given ranks, {_closes(aligned)}", refusal)
+            return
+        reference = trial.r("fit_coxnet", *self.data, **self.options)
+        # R's grid may be longer than Python's, or shifted by the fault with ties.
+        refitted = judged(self.judge, self.python(lambdas=reference.lambdas))
+        certify(trial, refitted, "Python's KKT violation on R's grid")
+        pair = self.pair(refitted, reference)
+        pair.measure_objective(trial)
+        trial.compare_warnings(path, reference, glmnet.NOT_CONVERGED)
+        is_sound = not trial.failures
+        self._compare_length(ours, reference, ours.lambdas.size)
+        grid = trial.compare(
+            "grid", "first penalty", ours.lambdas[0], reference.lambdas[0], "relative"
+        )
+        gaps = [grid, *pair.measure(trial)]
+        self._explain_duplicates(pair)
+        if self.model == self.subject.settings.models[0]:
+            trial.plots.append(pair.plot_violations())
+            self._compare_spacing(ours, reference)
+        if is_sound and not all(gap.holds for gap in gaps) and _supports(aligned):
+            self._explain_default(pair, aligned, gaps)
+
+    def time_unit(self) -> None:
+        trial, (x, time, event) = self.trial, self.data
+        glmnet.require_ties(trial, self.model.ties)
+        in_days = time.max() >= 256
+        grid = self.r_grid(_TIME_UNIT_PENALTIES)
+        given = self.python(**grid)
+        ours, changed, gaps = judged(self.judge, given), [], {}
+        certify(trial, ours)
+        for unit, days in [("days", True), ("years", False)]:
+            factor = 1.0 if days == in_days else _DAYS_A_YEAR if days else 1 / _DAYS_A_YEAR
+            options = self.options | grid
+            if "start" in options:
+                options["start"] = options["start"] * factor
+            fit = trial.python("fit_coxnet", x, time * factor, event, **options)
+            changed += [] if fit.coef.equals(given.coef) else [unit]
+            with glmnet.matched(trial, rank_times=bool((time == 0).any())):
+                theirs = trial.r("fit_coxnet", x, time * factor, event, **options)
+            errors = self.pair(ours, theirs).errors
+            gaps[unit] = trial.measure("coefficient", f"coefficients, R given {unit}", errors)
+        is_sound = trial.count("units that change Python's fit", changed, out_of=2).holds
+        if is_sound and not all(gap.holds for gap in gaps.values()):
+            self._explain_units(ours, gaps, grid)
+
+    def _explain_units(self, ours: Judged, gaps: dict[str, Measurement], grid: Any) -> None:
+        ranked = self.pair(ours, self.tight_r(**grid))
+        if ranked.agrees and self._has_mixed_ties():
+            evidence = (
+                f"Converged, R is {number(gaps['days'].worst)} from Python given days and "
+                f"{number(gaps['years'].worst)} given years. Given ranks, {_closes(ranked)}"
+            )
+            self.trial.explain(glmnet.TIE_FAULT, evidence, *gaps.values())
+        elif max(gap.worst for gap in gaps.values()) <= 2 * ranked.worst and _supports(ranked):
+            evidence = f"R is as far from the optimum given ranks, and {_closes(ranked)}"
+            self.trial.explain(glmnet.UNCONVERGED, evidence, *gaps.values())
+
+    def _has_mixed_ties(self) -> bool:
+        _, time, event = self.data
+        return bool(time[event == 0].isin(time[event == 1]).any())
+
+    def _explain_default(self, pair: PathPair, aligned: PathPair, gaps: list[Measurement]) -> None:
+        _, time, event = self.data
+        if self._has_mixed_ties() and time[event == 0].max() >= 256:
+            grid = self.r_grid(_TIME_UNIT_PENALTIES)
+            ranked, unranked = self.tight_r(**grid), self.tight_r(rank_times=False, **grid)
+            fault = self.pair(judged(self.judge, ranked), unranked).worst
+            if fault > _LIMIT:
+                evidence = f"Converged, R given these times is {number(fault)} from R given ranks."
+                self.trial.explain(glmnet.TIE_FAULT, evidence)
+        genes = self.trial.genes.penalties_differing if self.trial.genes else 0
+        evidence = (
+            f"R violates the optimality conditions by up to "
+            f"{number(pair.theirs.score.violation.max())} of λ and Python by "
+            f"{number(pair.ours.score.violation.max())}, and Python's objective is nowhere worse. "
+            f"Coefficients differ by up to {number(pair.worst)}, and gene lists at {genes} of "
+            f"{pair.ours.lambdas.size} penalties. Matched, {_closes(aligned)}"
+        )
+        self.trial.explain(glmnet.LOOSE_DEFAULT, evidence, *gaps)
+
+    def _compare_spacing(self, ours: Judged, reference: CoxnetPath) -> None:
+        shared = min(ours.lambdas.size, reference.lambdas.size)
+        own, theirs = (path.lambdas[:shared] / path.lambdas[0] for path in (ours, reference))
+        gap = self.trial.compare("grid", "spacing of the grid", own, theirs, "relative")
+        if not gap.holds:
+            rounded = own ** glmnet.single_precision_stretch(glmnet.GRID_LENGTH)
+            closed = self.trial.compare(
+                "grid", "the same, rounded as R", rounded, theirs, "relative"
+            )
+            if closed.holds:
+                evidence = (
+                    f"The grids are {number(gap.worst)} apart, and {number(closed.worst)} once "
+                    "Python's step is rounded in the same way."
+                )
+                self.trial.explain(glmnet.SINGLE_PRECISION, evidence, gap)
+
+    def _compare_length(self, ours: Judged, reference: CoxnetPath, expected: int) -> None:
+        length, is_sound = reference.lambdas.size, not self.trial.failures
+        wrong = [] if length == expected else [f"R has {length} penalties and Python {expected}"]
+        measured = self.trial.count("path length", wrong, out_of=1)
+        if measured.holds or not is_sound:
+            return
+        ratios = ours.score.deviance_ratio
+        shared = min(length, ratios.size)
+        gap = np.abs(reference.deviance_ratio[:shared] - ratios[:shared]).max()
+        if length < expected and reference.warnings:
+            reason = f'R warns "{reference.warnings[-1]}"'
+        elif rule_length(ratios) == ratios.size and rule_length(reference.deviance_ratio) >= length:
+            follows = rule_length(reference.deviance_ratio) == length or length > expected
+            if not follows:
+                return
+            reason = (
+                "The same rule gives each side's length from its own deviance ratios, and R's are "
+                f"up to {number(gap)} from the judge's at the optimum"
+            )
+        else:
+            return
+        evidence = f"{wrong[0]}. {reason}. The judge certifies every point of Python's path."
+        self.trial.explain(glmnet.PATH_LENGTH, evidence, measured)
+
+    def _set_aside_unconverged(self, ours: Judged, pair: PathPair) -> PathPair:
+        """Keep the penalties that agree, if R can be shown to be still on its way at the others."""
+        gaps = pair.errors.max().to_numpy()
+        apart = gaps > _LIMIT
+        looser = self.pair(ours, self.tight_r(looser=1e4))
+        # Under a wrong convention the gap would not depend on R's threshold.
+        if not looser.worst > 2 * gaps[: looser.ours.lambdas.size].max(initial=0) > 0:
+            return pair
+        off = self.trial.measure("coefficient", "coefficients where R is unconverged", pair.errors)
+        evidence = (
+            f"At {apart.sum()} penalties R is up to {number(pair.worst)} from Python, down from "
+            f"{number(looser.worst)} at a looser threshold. There the judge certifies Python, "
+            "whose objective is no worse, and finds R's violation to be up to "
+            f"{number(pair.theirs.score.violation[apart].max())} of λ."
+        )
+        self.trial.explain(glmnet.UNCONVERGED, evidence, off)
+        return PathPair(self.judge, pair.ours.at(~apart), pair.theirs.at(~apart))
+
+    def _ridge_start(self, ours: Judged) -> bool:
+        """Compare the first penalty, which glmnet solves only when asked for it by value."""
+        first, automatic = ours.at([0]), judged(self.judge, self.tight_r()).at([0])
+        asked = judged(self.judge, self.tight_r(lambdas=automatic.lambdas))
+        errors = [PathPair(self.judge, first, theirs).errors for theirs in (automatic, asked)]
+        gap = self.trial.measure("coefficient", "coefficients at the first penalty", errors[0])
+        closed = self.trial.measure("coefficient", "the same, asked for by value", errors[1])
+        if closed.holds and not gap.holds:
+            evidence = (
+                f"R's first fit is {number(gap.worst)} from Python's. Asked for that penalty by "
+                f"value, R is within {number(closed.worst)}."
+            )
+            self.trial.explain(glmnet.RIDGE_START, evidence, gap)
+        return closed.holds
+
+    def _explain_duplicates(self, pair: PathPair) -> None:
+        if pair.duplicates and pair.worst_unsummed > max(_LIMIT, pair.worst):
+            groups = "; ".join(" and ".join(group[:4]) for group in pair.duplicates[:3])
+            evidence = (
+                f"The same after scaling: {groups}. Gene by gene, coefficients differ by "
+                f"{number(pair.worst_unsummed)}. Summed they differ by {number(pair.worst)}, and "
+                f"the linear predictors by {number(pair.predictor_gap)}."
+            )
+            self.trial.explain(glmnet.DUPLICATES, evidence)
+
+
+def _supports(aligned: PathPair) -> bool:
+    """Whether a matched run bears Python out: it agrees wherever the judge finds it converged."""
+    agreeing = aligned.errors.max().to_numpy() <= _LIMIT
+    converged = aligned.theirs.score.violation <= TOLERANCES["kkt"].limit
+    moved = np.abs(aligned.ours.beta).max(axis=0) > _LIMIT
+    return bool((agreeing | ~converged).all() and (agreeing & moved).any())
+
+
+def _closes(aligned: PathPair) -> str:
+    gaps = aligned.errors.max()
+    close = gaps[gaps <= _LIMIT]
+    return f"R is within {number(close.max())} of Python at {close.size} of {gaps.size} penalties."
