@@ -153,6 +153,7 @@ class CohortSummary(Record):
     samples: int = 0
     genes: int = 0
     events: int | None = None
+    subtypes: list[str] = []
     left_out: list[str] = []
     """Each group of samples or genes that was dropped, with its count and reason."""
     hashes: dict[str, str] = {}

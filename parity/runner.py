@@ -79,11 +79,13 @@ def run_checks(
     """Check against `live`, or if that is None against the recordings, on their own inputs."""
 
     def prepare(spec: CohortSpec) -> _Setting:
-        if live is None and spec.synthetic:
+        if live is None and spec.synthetic and not spec.original:
             cohort, replay = load_recording(recordings / f"{spec.name}.npz")
             return _Setting(Subject(cohort, spec.checks), replay)
         return _Setting(Subject(spec.load(), spec.checks), live or _NoR(why_recorded))
 
+    # A cohort that is kept for other methods has not been passed over.
+    specs = [spec for spec in specs if any(map(spec.checks.allows, methods))] or specs
     began, progress = time.perf_counter(), progress or Progress(disable=True)
     settings = _tracked(prepare, specs, "Loading cohorts", progress, n_jobs)
     done = _conduct_all(settings, methods, live is not None, progress, n_jobs)
@@ -111,6 +113,7 @@ def record(
     """Store each cohort with R's answers. Nothing is written if a check disagrees or errs."""
     if missing := [name for name in PACKAGES if name not in live.versions()]:
         raise RUnavailableError(f"R lacks {', '.join(missing)}: run `survparity doctor`")
+    specs = [spec for spec in specs if not spec.original]
     engines = [RecordingEngine(live) for _ in specs]
     settings = [
         _Setting(Subject(spec.load(), spec.checks), engine)
@@ -146,10 +149,11 @@ def _conduct_all(
     def conduct_group(position: int) -> list[tuple[Case, Trial, Check]]:
         (one, cases), done = groups[position], []
         cohort = one.subject.cohort.summary.name
+        is_live = live and not one.subject.cohort.original
         for case in cases:
             progress.update(task, description=f"{case.method} on {cohort}")
             trial = Trial(one.store)
-            done.append((case, trial, conduct(case, cohort, trial, live)))
+            done.append((case, trial, conduct(case, cohort, trial, is_live)))
             progress.advance(task)
         return done
 

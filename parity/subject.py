@@ -40,6 +40,11 @@ class Subject:
     def outcome(self) -> tuple[pd.Series, pd.Series]:
         return self.clinical["time"], self.clinical["event"]
 
+    @property
+    def subtype(self) -> pd.Series | None:
+        """The name of each sample's subtype, if the cohort has subtypes."""
+        return self.cohort.subtype
+
     def columns(self, *names: str) -> dict[str, pd.Series]:
         """Those of the named clinical columns that the cohort has."""
         return {name: self.clinical[name] for name in names if name in self.clinical}

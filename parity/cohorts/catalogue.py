@@ -12,8 +12,14 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from parity.cohorts.cohort import Cohort
-from parity.cohorts.descriptions import Description, RealDescription, SyntheticDescription
+from parity.cohorts.descriptions import (
+    Description,
+    OriginalDescription,
+    RealDescription,
+    SyntheticDescription,
+)
 from parity.cohorts.generate import generate_cohort
+from parity.cohorts.originals import load_original
 from parity.cohorts.prepare import prepare_cohort
 from parity.cohorts.settings import CheckSettings
 from parity.cohorts.tables import open_text
@@ -22,6 +28,7 @@ from python_impl.inputs.tables import InputError
 
 USER_FILE = "cohorts.toml"
 _SYNTHETIC = Path(__file__).with_name("synthetic.toml")
+_ORIGINALS = Path(__file__).with_name("originals.toml")
 _REAL = Path(__file__).with_name("real.toml")
 
 Kind = TypeVar("Kind", bound=Description)
@@ -40,12 +47,20 @@ class CohortSpec:
     checks: CheckSettings
     load: Callable[[], Cohort]
     """Reads or generates the data. Raises InputError, naming the file and the culprit."""
+    original: bool = False
+    """It brings an original program's stored answers, so R is not asked."""
 
 
 def synthetic_specs() -> list[CohortSpec]:
     """The seeded cohorts that are part of the package."""
     described = _read_descriptions(_SYNTHETIC, SyntheticDescription)
     return [_spec(name, entry, generate_cohort) for name, entry in described.items()]
+
+
+def original_specs() -> list[CohortSpec]:
+    """The stored runs of original programs that are part of the package."""
+    described = _read_descriptions(_ORIGINALS, OriginalDescription)
+    return [_spec(name, entry, load_original) for name, entry in described.items()]
 
 
 def real_specs(folder: Path | str) -> list[CohortSpec]:
@@ -57,7 +72,7 @@ def real_specs(folder: Path | str) -> list[CohortSpec]:
     is_own = (folder / USER_FILE).exists()
     source = folder / USER_FILE if is_own else _REAL
     described = _read_descriptions(source, RealDescription)
-    for spec in synthetic_specs():
+    for spec in synthetic_specs() + original_specs():
         if spec.name in described:
             raise InputError(f"{source}: '{spec.name}' is a synthetic cohort's name. Rename it")
     present = {
@@ -76,7 +91,7 @@ def real_specs(folder: Path | str) -> list[CohortSpec]:
 
 def chosen_specs(folder: Path | None, names: Sequence[str]) -> list[CohortSpec]:
     """The synthetic cohorts and those in `folder`: all of them, or only the ones named."""
-    specs = synthetic_specs() + (real_specs(folder) if folder else [])
+    specs = synthetic_specs() + original_specs() + (real_specs(folder) if folder else [])
     known = [spec.name for spec in specs]
     if unknown := [name for name in names if name not in known]:
         hint = "" if folder else ". Real cohorts need --data"
@@ -88,7 +103,7 @@ def _spec(name: str, entry: Kind, load: Callable[[CohortSummary, Kind], Cohort])
     summary = CohortSummary(
         name=name,
         title=entry.title or name,
-        synthetic=isinstance(entry, SyntheticDescription),
+        synthetic=not isinstance(entry, RealDescription),
         credit=entry.credit,
     )
     return CohortSpec(
@@ -100,6 +115,7 @@ def _spec(name: str, entry: Kind, load: Callable[[CohortSummary, Kind], Cohort])
         has_counts=entry.has_counts,
         checks=entry.checks,
         load=partial(load, summary, entry),
+        original=isinstance(entry, OriginalDescription),
     )
 
 

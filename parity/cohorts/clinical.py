@@ -51,9 +51,9 @@ def join(path: Path, samples: pd.Index, entry: RealDescription, omissions: Omiss
     is_used = ids.isin(wanted)
     if not is_used.any():
         raise InputError(
-            f"no sample of {entry.expression} is in {path}: the first is looked up as "
-            f"'{wanted[0]}', but column '{ids.name}' starts with '{ids[0]}'. Samples must be the "
-            "expression file's columns; see also id_column, id_length and id_suffix"
+            f"no sample of {' and '.join(entry.expression)} is in {path}: the first is looked up "
+            f"as '{wanted[0]}', but column '{ids.name}' starts with '{ids[0]}'. Samples must be "
+            "the expression file's columns; see also id_column, id_length and id_suffix"
         )
     used = ids[is_used]
     if used.has_duplicates:
@@ -72,8 +72,10 @@ def draw_design(records: Records, groups: list[str]) -> pd.DataFrame:
 
 
 def draw_outcome(records: Records, entry: RealDescription) -> pd.DataFrame:
-    """Time and event of the samples that pass the filters, and patient where one may recur."""
+    """Time and event of the samples that pass the filters, and maybe patient and subtype."""
     records = _filter(records, entry)
+    if entry.subtype:
+        records = records.without(records.column(entry.subtype) == "", f"with no {entry.subtype}")
     is_unknown = (_time_cells(records, entry) == "") | (records.column(entry.event) == "")
     records = records.without(is_unknown, "with no survival time or status")
     outcome = pd.DataFrame({"time": _times(records, entry), "event": _events(records, entry)})
@@ -86,6 +88,8 @@ def draw_outcome(records: Records, entry: RealDescription) -> pd.DataFrame:
     else:
         outcome["patient"] = pd.Series(pd.factorize(patients)[0], patients.index)
     outcome = outcome.loc[records.rows.index]
+    if entry.subtype:
+        outcome["subtype"] = records.column(entry.subtype)
     if not outcome["event"].any():
         raise InputError(f"{records.path} has no events among the {len(outcome)} samples kept")
     return outcome

@@ -1,7 +1,7 @@
 """A cohort that is ready for the methods."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pandas as pd
 
@@ -19,11 +19,21 @@ class Cohort:
     expression: pd.DataFrame | None = None
     """Ready for a Cox model."""
     clinical: pd.DataFrame | None = None
-    """The rows of `expression`: time, event, and maybe weights, offset, strata, start, patient."""
+    """The rows of `expression`: time, event, and maybe weights, offset, strata, start, patient,
+    and subtype (a position in `summary.subtypes`)."""
     counts: pd.DataFrame | None = None
     """May hold more samples and genes than `expression`."""
     design: pd.DataFrame | None = None
     """The rows of `counts`, with an intercept."""
+    original: Mapping[str, pd.DataFrame] = field(default_factory=dict)
+    """Instead of the frames: an original program's input and output, as they are stored."""
+
+    @property
+    def subtype(self) -> pd.Series | None:
+        """The name of each sample's subtype, if the cohort has subtypes."""
+        if self.clinical is None or not self.summary.subtypes:
+            return None
+        return self.clinical["subtype"].map(dict(enumerate(self.summary.subtypes)))
 
     @property
     def frames(self) -> dict[str, pd.DataFrame]:
@@ -32,6 +42,10 @@ class Cohort:
 
 def assemble(summary: CohortSummary, frames: Mapping[str, pd.DataFrame]) -> Cohort:
     """Complete `summary` with the hash of `frames` and the size of expression, else of counts."""
+    if "subtype" in frames.get("clinical", ()):
+        codes, names = pd.factorize(frames["clinical"]["subtype"], sort=True)
+        frames = {**frames, "clinical": frames["clinical"].assign(subtype=codes)}
+        summary = summary.model_copy(update={"subtypes": names.tolist()})
     frames = {name: frame.astype(float) for name, frame in frames.items()}
     content = {
         name: [frame.index.tolist(), frame.columns.tolist(), digest_array(frame.to_numpy())]

@@ -34,6 +34,8 @@ class SurvivalRecipe(Section):
     genes: int
     effects: list[float] = Field(default=[0.8, -0.7, 0.6, -0.5])
     """Log hazard ratios per standard deviation, of the first gene of each of the first blocks."""
+    subtype_effects: list[float] = Field(default=[])
+    """If given, the last 30% of the patients are a second subtype, with these effects instead."""
     block_size: int = 1
     correlation: Share = 0.0
     """Between genes of one block."""
@@ -69,8 +71,24 @@ class SyntheticDescription(Description):
         return self.counts is not None
 
 
+class OriginalDescription(Description):
+    tables: dict[str, str]
+    """File names, under the keys by which the check asks for them."""
+    samples: int
+    genes: int
+    events: int | None = None
+
+    @property
+    def has_survival(self) -> bool:
+        return False
+
+    @property
+    def has_counts(self) -> bool:
+        return False
+
+
 class RealDescription(Description):
-    expression: str
+    expression: Texts = Field(min_length=1)
     scale: Literal["log", "linear", "counts"]
     missing: Literal["refuse", "drop_genes"] = "refuse"
 
@@ -87,6 +105,7 @@ class RealDescription(Description):
     sample_pattern: re.Pattern[str] | None = None
     keep: dict[str, Texts] = Field(default={})
     patient: str | None = None
+    subtype: str | None = None
     one_per_patient: bool = True
     min_cpm: float = Field(default=0.0, ge=0)
     min_share: Share = 0.0
@@ -101,7 +120,7 @@ class RealDescription(Description):
 
     @property
     def files(self) -> list[str]:
-        return [self.expression] if self.clinical is None else [self.expression, self.clinical]
+        return self.expression if self.clinical is None else [*self.expression, self.clinical]
 
     @model_validator(mode="after")
     def _refuse_keys_without_effect(self) -> Self:
@@ -109,7 +128,7 @@ class RealDescription(Description):
             ("key 'clinical'", self.clinical, "time design id_column id_length id_suffix"),
             ("key 'event'", self.event, "time"),
             ("key 'time'", self.time, "event dead alive sample_pattern keep patient"),
-            ("key 'time'", self.time, "one_per_patient min_cpm min_share"),
+            ("key 'time'", self.time, "subtype one_per_patient min_cpm min_share"),
             ('scale = "counts"', self.has_counts, "design min_cpm min_share"),
         ]
         for need, is_met, keys in needs:

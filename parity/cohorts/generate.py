@@ -14,6 +14,7 @@ MEAN_DAYS = 500
 # From 256 upwards, rounding swallows the nudge by which glmnet 4.1 puts censorings after deaths.
 FIRST_VISIT_DAY = 256
 SILENT_GENES = 10
+FIRST_SUBTYPE_SHARE = 0.7
 
 
 def generate_cohort(summary: CohortSummary, description: SyntheticDescription) -> Cohort:
@@ -32,7 +33,13 @@ def _survival_frames(recipe: SurvivalRecipe, random: Generator) -> dict[str, pd.
     x = np.sqrt(recipe.correlation) * shared[:, blocks] + np.sqrt(1 - recipe.correlation) * own
     x = x.round(DECIMALS)
     causal = recipe.block_size * np.arange(len(recipe.effects))
-    clinical = _outcome(recipe, x[:, causal] @ recipe.effects, random)
+    risk = x[:, causal] @ recipe.effects
+    is_first = np.arange(recipe.patients) < FIRST_SUBTYPE_SHARE * recipe.patients
+    if recipe.subtype_effects:
+        risk = np.where(is_first, risk, x[:, causal] @ recipe.subtype_effects)
+    clinical = _outcome(recipe, risk, random)
+    if recipe.subtype_effects:
+        clinical["subtype"] = np.where(is_first, "A", "B")
     expression = pd.DataFrame(x, clinical.index, _names("G", recipe.genes))
     if "degenerate" in recipe.features:
         expression = _degenerate(expression, clinical)

@@ -1,6 +1,5 @@
 """Turn a real cohort's files into a Cohort, using none of the numerics under test."""
 
-import hashlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import pandas as pd
 from parity.cohorts.clinical import draw_design, draw_outcome, join
 from parity.cohorts.cohort import Cohort, assemble
 from parity.cohorts.descriptions import RealDescription
+from parity.cohorts.digest import hash_file
 from parity.cohorts.omissions import Omissions
 from parity.cohorts.tables import read_expression
 from parity.evidence import CohortSummary
@@ -17,10 +17,10 @@ from python_impl.inputs.tables import Axis, InputError, Matrix
 
 
 def prepare_cohort(summary: CohortSummary, entry: RealDescription, *, folder: Path) -> Cohort:
-    hashes = {file: _hash_file(folder / file) for file in entry.files}
+    hashes = {file: hash_file(folder / file) for file in entry.files}
     omissions = Omissions()
     for_survival = Omissions() if entry.has_counts else omissions
-    values = read_expression(folder / entry.expression)
+    values = _read_joined([folder / file for file in entry.expression], omissions)
     frames = {}
     design = pd.DataFrame({"intercept": 1.0}, values.index)
     if entry.clinical and (entry.design or entry.has_survival):
@@ -41,12 +41,19 @@ def prepare_cohort(summary: CohortSummary, entry: RealDescription, *, folder: Pa
     return assemble(summary.model_copy(update=facts), frames)
 
 
-def _hash_file(path: Path) -> str:
-    try:
-        with path.open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}") from error
+def _read_joined(paths: list[Path], omissions: Omissions) -> pd.DataFrame:
+    """The samples of every file, on the genes that all of them have."""
+    tables = [read_expression(path) for path in paths]
+    if len(tables) == 1:
+        return tables[0]
+    values, sources = pd.concat(tables, join="inner"), " and ".join(map(str, paths))
+    if values.columns.empty:
+        raise InputError(f"{sources} have no gene in common")
+    if values.index.has_duplicates:
+        raise InputError(f"{sources} share sample '{values.index[values.index.duplicated()][0]}'")
+    genes = pd.Index([gene for table in tables for gene in table.columns])
+    omissions.note(genes.difference(values.columns), "gene", "not in every expression file")
+    return values
 
 
 def _usable(
@@ -55,7 +62,7 @@ def _usable(
     """Drop genes with gaps if the description allows it, and refuse impossible values."""
     if entry.missing == "drop_genes":
         values = omissions.drop_genes(values, values.isna().any(), "with missing values")
-    source = str(folder / entry.expression)
+    source = " and ".join(str(folder / file) for file in entry.expression)
     samples = Axis("sample", len(values), values.index)
     cells = values.to_numpy()
     matrix = Matrix(cells, samples, Axis("gene", values.shape[1], values.columns, source))

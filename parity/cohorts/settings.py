@@ -39,3 +39,8 @@ class CheckSettings(Section):
     cox_genes: list[str] = Field(default=[])
     """For the plain Cox model; the first is the metrics' risk score. By default, those of widest
     range."""
+    methods: list[str] = Field(default=[])
+    """Check only these methods. By default, all that apply."""
+
+    def allows(self, method: str) -> bool:
+        return not self.methods or method in self.methods

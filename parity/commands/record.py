@@ -30,4 +30,4 @@ def record(
     if failed:
         typer.echo("Nothing was recorded.", err=True)
         raise typer.Exit(COULD_NOT_RUN)
-    typer.echo(f"Recorded {len(specs)} cohorts in {folder}")
+    typer.echo(f"Recorded {sum(not spec.original for spec in specs)} cohorts in {folder}")

@@ -18,7 +18,7 @@ def test_each_cohort_is_repeatable_valid_and_what_its_spec_says(name):
         spec.has_counts,
     )
     if spec.has_survival:
-        columns = cohort.clinical.drop(columns="patient", errors="ignore")
+        columns = cohort.clinical.drop(columns=["patient", "subtype"], errors="ignore")
         _, outcome = read_survival_data(cohort.expression, **columns)
         assert outcome.time.min() > 0
         assert outcome.event.sum() == cohort.summary.events
