@@ -32,11 +32,11 @@ class Judge:
     def __init__(self, problem: CoxnetProblem) -> None:
         self.problem = problem
         x, weights = problem.x.values, problem.outcome.row_weights
-        self._share = weights / weights.sum()
-        self.centred = x - self._share @ x
+        self._weights, share = weights, weights / weights.sum()
+        self.centred = x - share @ x
         counted = x if weights.all() else x[weights > 0]
         self.centred[:, np.ptp(counted, axis=0) == 0] = 0
-        self.sd = np.sqrt(np.einsum("i,ij,ij->j", self._share, self.centred, self.centred))
+        self.sd = np.sqrt(np.einsum("i,ij,ij->j", share, self.centred, self.centred))
         self.scale = np.where(self.sd > 0, self.sd if problem.standardize else 1.0, 1.0)
         """The penalty applies to each coefficient times this."""
         given = np.ones(x.shape[1]) if problem.penalty_factor is None else problem.penalty_factor
@@ -74,20 +74,21 @@ class Judge:
         if outcome.offset is not None:
             eta += outcome.offset[:, None]
         simple = outcome.start is None and self.problem.ties == "breslow"
-        loss, expected = -(self._share * outcome.event) @ eta, np.zeros_like(eta)
+        loss, expected = -(self._weights * outcome.event) @ eta, np.zeros_like(eta)
         for rows in self._strata():
-            part = outcome.subset(rows), self._share[rows], eta[rows]
+            part = outcome.subset(rows), self._weights[rows], eta[rows]
             log_sums, expected[rows] = (
                 by_accumulation(*part) if simple else by_definition(*part, self.problem.ties)
             )
             loss += log_sums
-        residual = expected - (self._share * outcome.event)[:, None]
-        return loss, self.centred.T @ residual / self.scale[:, None]
+        residual = expected - (self._weights * outcome.event)[:, None]
+        total = self._weights.sum()
+        return loss / total, self.centred.T @ (residual / total) / self.scale[:, None]
 
     def _strata(self) -> list[Data]:
         strata = self.problem.outcome.strata
-        strata = np.zeros(self._share.size) if strata is None else strata
-        members = [(strata == level) & (self._share > 0) for level in np.unique(strata)]
+        strata = np.zeros(self._weights.size) if strata is None else strata
+        members = [(strata == level) & (self._weights > 0) for level in np.unique(strata)]
         return [rows for rows in members if self.problem.outcome.event[rows].any()]
 
     def _saturated_loss(self) -> float:
@@ -97,10 +98,10 @@ class Judge:
             dead = rows & outcome.event
             group = np.unique(outcome.time[dead], return_inverse=True)[1]
             for weight, count in zip(
-                np.bincount(group, self._share[dead]), np.bincount(group), strict=True
+                np.bincount(group, self._weights[dead]), np.bincount(group), strict=True
             ):
                 total += weight * np.log(weight * (1 - _removed(count, self.problem.ties))).mean()
-        return total
+        return total / self._weights.sum()
 
     def _lasso_max(self) -> float:
         free = (self.factor == 0) & ~self._excluded
@@ -118,7 +119,9 @@ class Judge:
         return float(np.max(np.abs(gradient) / self.factor[penalised], initial=0))
 
 
-def by_definition(outcome: Outcome, share: Floats, eta: Floats, ties: str) -> tuple[Floats, Floats]:
+def by_definition(
+    outcome: Outcome, weights: Floats, eta: Floats, ties: str
+) -> tuple[Floats, Floats]:
     """The weighted sum of the log risk-set sums, and its gradient, one event time after another."""
     total, expected = np.zeros(eta.shape[1]), np.zeros_like(eta)
     start = -np.inf if outcome.start is None else outcome.start
@@ -126,9 +129,9 @@ def by_definition(outcome: Outcome, share: Floats, eta: Floats, ties: str) -> tu
         at_risk = (start < time) & (time <= outcome.time)
         dies = (outcome.event & (outcome.time == time))[at_risk]
         shift = eta[at_risk].max(axis=0)
-        risk = share[at_risk, None] * np.exp(eta[at_risk] - shift)
+        risk = weights[at_risk, None] * np.exp(eta[at_risk] - shift)
         fractions = _removed(dies.sum(), ties)
-        weight = share[at_risk][dies].sum() / fractions.size
+        weight = weights[at_risk][dies].sum() / fractions.size
         for fraction in fractions:
             counted = risk * (1 - fraction * dies)[:, None]
             total += weight * (np.log(counted.sum(axis=0)) + shift)
@@ -136,11 +139,11 @@ def by_definition(outcome: Outcome, share: Floats, eta: Floats, ties: str) -> tu
     return total, expected
 
 
-def by_accumulation(outcome: Outcome, share: Floats, eta: Floats) -> tuple[Floats, Floats]:
+def by_accumulation(outcome: Outcome, weights: Floats, eta: Floats) -> tuple[Floats, Floats]:
     """The same for Breslow ties without late entry, in O(n log n): running sums, kept as logs."""
-    log_risk = (eta + np.log(share)[:, None]).astype(np.longdouble)
+    log_risk = (eta + np.log(weights)[:, None]).astype(np.longdouble)
     times, group = np.unique(outcome.time[outcome.event], return_inverse=True)
-    deaths = np.bincount(group, share[outcome.event])
+    deaths = np.bincount(group, weights[outcome.event])
     order = np.argsort(outcome.time)
     from_last = np.logaddexp.accumulate(log_risk[order[::-1]])[::-1]
     log_sums = from_last[np.searchsorted(outcome.time[order], times)]
