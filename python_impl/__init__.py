@@ -1,25 +1,48 @@
 """Survival-genomics methods in Python. Samples are rows everywhere."""
 
 from python_impl.auc import roc_auc
+from python_impl.collapse_probes import collapse_probes
 from python_impl.concordance import concordance_index
 from python_impl.cox import fit_cox
+from python_impl.cox_filter import cox_filter, cox_filter_risk
 from python_impl.coxnet import fit_coxnet
 from python_impl.coxnet_cv import cv_coxnet
+from python_impl.coxnet_predict import coxnet_coef, predict_coxnet
+from python_impl.coxnet_survival import coxnet_survival
 from python_impl.inputs.tables import InputError
+from python_impl.integrative_correlation import integrative_correlation, integrative_filter
 from python_impl.kaplan_meier import kaplan_meier
 from python_impl.logrank import logrank_test
+from python_impl.moderated_t import moderated_t
+from python_impl.nested_cv import nested_cv_coxnet
+from python_impl.quantile_normalize import quantile_normalize
 from python_impl.results import ConvergenceError
+from python_impl.scale_genes import scale_genes
+from python_impl.tmm import tmm_factors
 from python_impl.voom import voom
 
 __all__ = [
     "ConvergenceError",
     "InputError",
+    "collapse_probes",
     "concordance_index",
+    "cox_filter",
+    "cox_filter_risk",
+    "coxnet_coef",
+    "coxnet_survival",
     "cv_coxnet",
     "fit_cox",
     "fit_coxnet",
+    "integrative_correlation",
+    "integrative_filter",
     "kaplan_meier",
     "logrank_test",
+    "moderated_t",
+    "nested_cv_coxnet",
+    "predict_coxnet",
+    "quantile_normalize",
     "roc_auc",
+    "scale_genes",
+    "tmm_factors",
     "voom",
 ]

@@ -1,7 +1,8 @@
-"""Least squares for many genes on one design, by Householder reflections.
+"""Least squares for many genes on one design.
 
-Sums run in sample order, without BLAS. A gene that the design fits exactly has only rounding
-error for residuals, voom takes its square root, and in this order that error is the same as R's.
+`fit_genes` uses Householder reflections, with sums in sample order and without BLAS. A gene that
+the design fits exactly has only rounding error for residuals, voom takes its square root, and in
+this order that error is the same as R's. `fit_last_column` lets each gene have its own weights.
 """
 
 from dataclasses import dataclass
@@ -10,11 +11,13 @@ import numpy as np
 
 from python_impl.extended_sums import column_means
 from python_impl.inputs.tables import Floats
-from python_impl.jit import compiled
+from python_impl.jit import compiled, vectorised
 
 # As in R's `lm`, a column is redundant if the earlier ones leave less than this share of it.
 _REDUNDANT = 1e-7
 _GENES_IN_CACHE = 64
+# Residuals that are shorter than this share of the values are rounding error.
+_EXACT_FIT = 1e-14
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class Design:
     columns: Floats
     reflectors: Floats
     triangle: Floats
+    kept: list[int]
+    """The positions that those columns had."""
 
     @property
     def residual_degrees(self) -> int:
@@ -52,7 +57,7 @@ def factor_design(design: Floats) -> Design:
         _reflect(reflectors[rank : rank + 1, rank:].copy(), reduced[rank:])
         kept.append(column)
     rank = len(kept)
-    return Design(columns[:, kept].copy(), reflectors[:rank], triangle[:rank, :rank].copy())
+    return Design(columns[:, kept].copy(), reflectors[:rank], triangle[:rank, :rank].copy(), kept)
 
 
 def fit_genes(design: Design, values: Floats) -> tuple[Floats, Floats]:
@@ -70,6 +75,57 @@ def fit_genes(design: Design, values: Floats) -> tuple[Floats, Floats]:
     fitted = np.zeros(values.shape)
     _add_product(design.columns, coef, fitted)
     return fitted, np.sqrt(variance)
+
+
+def fit_last_column(design: Floats, values: Floats, weights: Floats | None) -> Floats:
+    """Weighted least squares on a design of full rank. Returns three rows with a value a gene.
+
+    They are the last column's coefficient, its standard error if the residual SD were 1, and the
+    weighted sum of squared residuals.
+    """
+    unit = np.abs(design).max(axis=0)
+    columns = np.ascontiguousarray((design / unit).T)
+    weights = np.broadcast_to(1.0, values.shape) if weights is None else weights
+    fits = np.empty((values.shape[1], 3))
+    for first in range(0, len(fits), _GENES_IN_CACHE):
+        genes = slice(first, first + _GENES_IN_CACHE)
+        # Copying before transposing reads the large tables in whole cache lines.
+        block, precision = (table[:, genes].copy("K").T.copy() for table in (values, weights))
+        _orthogonalise(columns, block, precision, fits[genes])
+    return (fits / [unit[-1], unit[-1], 1]).T
+
+
+@vectorised
+def _orthogonalise(columns: Floats, genes: Floats, weights: Floats, fits: Floats) -> None:
+    """Modified Gram-Schmidt on the columns and then the gene, which is as stable as reflections."""
+    rank, samples = columns.shape
+    rest = np.empty((rank + 1, samples))
+    for gene in range(len(genes)):
+        weight = weights[gene]
+        for column in range(rank + 1):
+            given = columns[column] if column < rank else genes[gene]
+            for i in range(samples):
+                rest[column, i] = given[i]
+        for column in range(rank):
+            square = _weighted_product(weight, rest[column], rest[column])
+            for later in range(column + 1, rank + 1):
+                slope = _weighted_product(weight, rest[column], rest[later]) / square
+                changed, basis = rest[later], rest[column]
+                # Not `_add_multiple`: Numba would pass this kernel's freedom to reorder on to it.
+                for i in range(samples):
+                    changed[i] -= slope * basis[i]
+        squares = _weighted_product(weight, rest[rank], rest[rank])
+        exact = squares < _EXACT_FIT**2 * _weighted_product(weight, genes[gene], genes[gene])
+        fits[gene, 0], fits[gene, 1] = slope, 1 / np.sqrt(square)
+        fits[gene, 2] = 0.0 if exact else squares
+
+
+@vectorised
+def _weighted_product(weights: Floats, left: Floats, right: Floats) -> float:
+    total = 0.0
+    for i in range(weights.size):
+        total += weights[i] * left[i] * right[i]
+    return total
 
 
 @compiled

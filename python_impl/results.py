@@ -32,8 +32,8 @@ class CoxnetPath(Result):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class CoxnetCV(Result):
-    """A cross-validation curve, the penalties that it chooses, and the fit to all samples."""
+class CVCurve(Result):
+    """A cross-validation curve and the penalties that it chooses."""
 
     lambdas: Floats
     cv_mean: Floats
@@ -44,7 +44,50 @@ class CoxnetCV(Result):
     """The largest penalty within one standard error of the best score."""
     folds: Data
     """Each sample's fold. Drawn folds are numbered from 1, as in R."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CoxnetCV(CVCurve):
+    """A cross-validation curve with the fit to all samples."""
+
     path: CoxnetPath
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class NestedCV(Result):
+    """Out-of-fold predictions and their scores. Per-fold values are Series over the outer folds."""
+
+    risk: Data
+    """The linear predictor, less its mean over the samples that the fold trained on."""
+    folds: Data
+    inner: Mapping[Data, CVCurve]
+    """By outer fold. In each curve's `folds`, the samples that were held out have 0."""
+    chosen_lambda: Data
+    coef: Data
+    """Genes × outer folds, on the original scale. A fold selects the genes that are not zero."""
+    selection_count: Data
+    """For each gene, the number of outer folds that select it."""
+    empty_folds: int
+    """The number of outer folds that select no gene."""
+    fold_correlation: Data
+    """Pearson's, of time with exp(risk). NaN if the fold is empty, or if either is constant."""
+    mean_correlation: float
+    """Over the folds that have a correlation."""
+    mean_correlation_with_zeros: float
+    """Over those, and the empty folds counted as 0."""
+    pooled_correlation: float
+    fold_concordance: Data
+    """NaN if the fold has no comparable pair."""
+    pooled_concordance: float
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class SurvivalCurves(Result):
+    """Samples × `time`. The curves are steps, which fall at the time of an event."""
+
+    time: Floats
+    survival: Data
+    cumulative_hazard: Data
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -103,3 +146,39 @@ class KaplanMeier(Result):
     upper: Floats
     median: float
     """NaN if the curve never falls to one half."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ModeratedT(Result):
+    """Genes ranked by a moderated t-test, and the prior that their variances were drawn to."""
+
+    table: Data
+    """Largest |t| first: log_fc, mean_expression, t, p_value and adjusted_p, by gene."""
+    residual_df: int
+    prior_df: float
+    """Infinite if the genes' variances differ no more than chance would make them."""
+    prior_variance: float
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CoxFilter(Result):
+    """One Cox model a gene. Tables are genes × `subtypes`, which are sorted."""
+
+    subtypes: Data
+    coef: Data
+    """The log hazard ratio within each subtype, on the original scale."""
+    se: Data
+    p_value: Data
+    """Two-sided Wald test."""
+    adjusted_p: Data
+    """Benjamini-Hochberg within each subtype, over the genes that have not diverged."""
+    selected: Data
+    difference_p_value: Data
+    """For each gene, the Wald test that all subtypes share a coefficient. NaN with one subtype."""
+    difference_adjusted_p: Data
+    diverged: Data
+    """For each gene, whether it has no finite estimate. Its statistics are then NaN."""
+    score_coef: Data
+    """The risk score's coefficients: 0 unless selected."""
+    center: Data
+    """Each gene's mean, which the risk score subtracts."""

@@ -3,13 +3,23 @@
 from r_reference.auc import roc_auc
 from r_reference.bridge.live import LiveR
 from r_reference.calls import RError, RUnavailableError, RWarning
+from r_reference.collapse_probes import collapse_probes
 from r_reference.concordance import concordance_index
 from r_reference.cox import fit_cox
+from r_reference.cox_filter import cox_filter, cox_filter_risk
 from r_reference.coxnet import GlmnetControl, fit_coxnet, use_glmnet
 from r_reference.coxnet_cv import cv_coxnet
+from r_reference.coxnet_predict import coxnet_coef, predict_coxnet
+from r_reference.coxnet_survival import coxnet_survival
 from r_reference.engines import current_engine, use_engine
+from r_reference.integrative_correlation import integrative_correlation, integrative_filter
 from r_reference.kaplan_meier import kaplan_meier
 from r_reference.logrank import logrank_test
+from r_reference.moderated_t import moderated_t
+from r_reference.nested_cv import nested_cv_coxnet
+from r_reference.quantile_normalize import quantile_normalize
+from r_reference.scale_genes import scale_genes
+from r_reference.tmm import tmm_factors
 from r_reference.voom import voom
 
 __all__ = [
@@ -18,14 +28,27 @@ __all__ = [
     "RError",
     "RUnavailableError",
     "RWarning",
+    "collapse_probes",
     "concordance_index",
+    "cox_filter",
+    "cox_filter_risk",
+    "coxnet_coef",
+    "coxnet_survival",
     "current_engine",
     "cv_coxnet",
     "fit_cox",
     "fit_coxnet",
+    "integrative_correlation",
+    "integrative_filter",
     "kaplan_meier",
     "logrank_test",
+    "moderated_t",
+    "nested_cv_coxnet",
+    "predict_coxnet",
+    "quantile_normalize",
     "roc_auc",
+    "scale_genes",
+    "tmm_factors",
     "use_engine",
     "use_glmnet",
     "voom",

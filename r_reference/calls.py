@@ -13,7 +13,13 @@ from numpy.typing import NDArray
 Argument: TypeAlias = NDArray[Any] | float | int | bool | str | None
 
 # The R packages that the references call, each with the repository that publishes it.
-PACKAGES = {"glmnet": "CRAN", "limma": "Bioconductor", "survival": "CRAN", "pROC": "CRAN"}
+PACKAGES = {
+    "glmnet": "CRAN",
+    "limma": "Bioconductor",
+    "edgeR": "Bioconductor",
+    "survival": "CRAN",
+    "pROC": "CRAN",
+}
 
 
 class RError(RuntimeError):

@@ -1,0 +1,184 @@
+"""Check the arguments of normalisation, probe collapse, scaling and integrative correlation."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from numbers import Real
+
+import numpy as np
+import pandas as pd
+
+from python_impl.inputs.tables import (
+    Axis,
+    Data,
+    Floats,
+    InputError,
+    Integers,
+    Matrix,
+    as_vector,
+    read_choice,
+    read_matrix,
+    read_samples,
+)
+
+COLLAPSE_METHODS = ("highest_mean", "mean")
+# Two values are always perfectly correlated, be they samples or a gene's other genes.
+_FEWEST_TO_CORRELATE = 3
+
+
+@dataclass(frozen=True)
+class Probes:
+    """The mapped probes' values, and each one's position, from 0, in the sorted `genes`."""
+
+    values: Floats
+    gene: Integers
+    genes: pd.Index
+    samples: Axis
+    method: str
+
+    def label(self, collapsed: Floats) -> pd.DataFrame:
+        return pd.DataFrame(collapsed, index=self.samples.labels, columns=self.genes, copy=False)
+
+
+@dataclass(frozen=True)
+class Studies:
+    """`a` and `b` hold the common genes that vary in both, at positions `varying` of `genes`."""
+
+    a: Floats
+    b: Floats
+    genes: Axis
+    varying: Integers
+
+    def label(self, correlation: Floats) -> Data:
+        values = np.full(self.genes.count, np.nan)
+        values[self.varying] = correlation
+        return self.genes.label(values)
+
+
+def read_arrays(x: Data) -> Matrix:
+    """As `read_matrix`, but a missing value is let through, as NaN."""
+    labelled = isinstance(x, pd.Series | pd.DataFrame)
+    try:
+        gaps = pd.isna(np.asarray(x)) | (np.ma.getmask(x) if np.ma.isMaskedArray(x) else False)
+    except ValueError as error:
+        raise InputError("x has rows of unequal length") from error
+    if gaps.any():
+        matrix = read_matrix(x.mask(gaps, 0) if labelled else np.where(gaps, 0, x))
+        gaps = gaps.reshape(matrix.values.shape)
+        matrix = replace(matrix, values=np.where(gaps, np.nan, matrix.values))
+    else:
+        matrix = read_matrix(x)
+    observed = matrix.genes.count - gaps.reshape(matrix.values.shape).sum(axis=1)
+    matrix.samples.refuse(observed < 2, "x", observed, "fewer than two values in a sample")
+    return matrix
+
+
+def read_libraries(counts: Data) -> Matrix:
+    matrix = read_matrix(counts, "counts")
+    matrix.refuse(matrix.values < 0, "a negative value", "Give raw counts, not log values")
+    totals = matrix.values.sum(axis=1)
+    matrix.samples.refuse(totals == 0, "counts", totals, "an empty library")
+    return matrix
+
+
+def read_probes(x: Data, mapping: Data, method: str) -> Probes:
+    matrix = read_matrix(x, column_kind="probe")
+    method = read_choice(method, "method", COLLAPSE_METHODS)
+    if isinstance(mapping, Mapping | pd.Series):
+        names = _look_up(matrix.genes, pd.Series(mapping))
+    else:
+        names = matrix.genes.align(as_vector(np.asarray(mapping, object), "mapping"), "mapping")
+    mapped = _is_name(pd.Series(names))
+    if not mapped.any():
+        raise InputError(
+            f"mapping names no gene for any probe of x, such as {matrix.genes.name(0)}. "
+            "Probes are the columns of x and the keys of mapping"
+        )
+    gene, genes = pd.factorize(names[mapped], sort=True)
+    return Probes(matrix.values[:, mapped], gene, pd.Index(list(genes)), matrix.samples, method)
+
+
+def read_scaling(x: Data, reference: Data) -> tuple[Matrix, Floats]:
+    """The table to scale, and the values that give each of its genes a mean and an SD."""
+    matrix = read_matrix(x)
+    source = matrix if reference is None else read_matrix(reference, "reference")
+    if source.samples.count < 2:
+        raise InputError(
+            f"{source.samples.source} needs at least two samples to give a standard deviation. "
+            "Samples are rows and genes are columns"
+        )
+    return matrix, take_genes(source, matrix.genes)
+
+
+def read_studies(a: Data, b: Data) -> Studies:
+    first, second = read_matrix(a, "a"), read_matrix(b, "b")
+    for study in (first, second):
+        if study.samples.count < _FEWEST_TO_CORRELATE:
+            raise InputError(
+                f"{study.samples.source} needs at least {_FEWEST_TO_CORRELATE} samples, not "
+                f"{study.samples.count}. Samples are rows and genes are columns"
+            )
+    genes = second.genes if first.genes.labels is None else first.genes
+    if first.genes.labels is not None and second.genes.labels is not None:
+        common = first.genes.labels.intersection(second.genes.labels, sort=False)
+        if common.empty:
+            raise InputError(
+                f"a and b have no genes in common: a begins with {first.genes.name(0)} and b with "
+                f"{second.genes.name(0)}. Give both the same kind of identifier, as columns"
+            )
+        genes = Axis("gene", len(common), common, "a")
+    values = [take_genes(study, genes) for study in (first, second)]
+    varying = np.flatnonzero(np.all([np.ptp(one, axis=0) > 0 for one in values], axis=0))
+    if varying.size < _FEWEST_TO_CORRELATE:
+        raise InputError(
+            f"a and b need at least {_FEWEST_TO_CORRELATE} common genes that vary in both, "
+            f"not {varying.size}"
+        )
+    return Studies(values[0][:, varying], values[1][:, varying], genes, varying)
+
+
+def read_filter(correlation: Data, quantile: float) -> tuple[Axis, Floats, float]:
+    if isinstance(quantile, bool) or not (isinstance(quantile, Real) and 0 <= quantile < 1):
+        raise InputError(
+            f"quantile is the share of genes to drop, at least 0 and below 1, not {quantile!r}"
+        )
+    genes = replace(read_samples(correlation=correlation), kind="gene")
+    given = pd.Series(np.asarray(as_vector(correlation, "correlation")), index=genes.labels)
+    if given.isna().all():
+        raise InputError("correlation has no value that is not missing")
+    values = genes.numbers(given.mask(given.isna(), 0), "correlation")
+    return genes, np.where(given.isna(), np.nan, values), float(quantile)
+
+
+def take_genes(matrix: Matrix, wanted: Axis) -> Floats:
+    """The columns for `wanted`: by name if both have names, and otherwise all, by position."""
+    holder = matrix.genes.source
+    if matrix.genes.labels is None or wanted.labels is None:
+        if matrix.genes.count != wanted.count:
+            raise InputError(
+                f"{holder} has {matrix.genes.count} genes, but {wanted.source} has {wanted.count}. "
+                "Genes are matched by position unless both have gene names"
+            )
+        return matrix.values
+    columns = matrix.genes.labels.get_indexer(wanted.labels)
+    if (absent := np.flatnonzero(columns < 0)).size:
+        raise InputError(
+            f"{wanted.name(absent[0])} is in {wanted.source} but not in {holder} "
+            f"({absent.size} in all)"
+        )
+    return matrix.values[:, columns]
+
+
+def _is_name(names: pd.Series) -> Data:
+    return (names.notna() & (names.astype(str).str.strip() != "")).to_numpy()
+
+
+def _look_up(probes: Axis, mapping: pd.Series) -> Data:
+    labels = pd.RangeIndex(probes.count) if probes.labels is None else probes.labels
+    pairs = mapping[_is_name(mapping) & mapping.index.isin(labels)].astype(object)
+    pairs = pairs[~pd.MultiIndex.from_arrays([pairs.index, pairs]).duplicated()]
+    if pairs.index.has_duplicates:
+        raise InputError(
+            f"mapping gives probe '{pairs.index[pairs.index.duplicated()][0]}' more than one gene. "
+            "Choose one, or leave the probe out"
+        )
+    return pairs.reindex(labels).to_numpy()
