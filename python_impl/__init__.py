@@ -1,5 +1,6 @@
 """Survival-genomics methods in Python. Samples are rows everywhere."""
 
+from python_impl.accuracy import prediction_accuracy
 from python_impl.auc import roc_auc
 from python_impl.collapse_probes import collapse_probes
 from python_impl.concordance import concordance_index
@@ -14,10 +15,13 @@ from python_impl.integrative_correlation import integrative_correlation, integra
 from python_impl.kaplan_meier import kaplan_meier
 from python_impl.logrank import logrank_test
 from python_impl.moderated_t import moderated_t
+from python_impl.nearest_neighbor import nearest_neighbor_survival
 from python_impl.nested_cv import nested_cv_coxnet
 from python_impl.quantile_normalize import quantile_normalize
+from python_impl.random_patient import median_patient_survival, random_patient_survival
 from python_impl.results import ConvergenceError
 from python_impl.scale_genes import scale_genes
+from python_impl.similarity import sample_similarity
 from python_impl.tmm import tmm_factors
 from python_impl.voom import voom
 
@@ -37,11 +41,16 @@ __all__ = [
     "integrative_filter",
     "kaplan_meier",
     "logrank_test",
+    "median_patient_survival",
     "moderated_t",
+    "nearest_neighbor_survival",
     "nested_cv_coxnet",
     "predict_coxnet",
+    "prediction_accuracy",
     "quantile_normalize",
+    "random_patient_survival",
     "roc_auc",
+    "sample_similarity",
     "scale_genes",
     "tmm_factors",
     "voom",

@@ -182,3 +182,44 @@ class CoxFilter(Result):
     """The risk score's coefficients: 0 unless selected."""
     center: Data
     """Each gene's mean, which the risk score subtracts."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Accuracy(Result):
+    """Predicted against observed times, with Pearson's correlation and its two-sided t test."""
+
+    mean_absolute_difference: float
+    correlation: float
+    p_value: float
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class NearestNeighbor(Accuracy):
+    """Each sample's time as predicted by the most similar sample of another patient."""
+
+    predicted: Data
+    neighbor: Data
+    """That sample's label, or without labels its position."""
+    neighbor_position: Integers
+    """From 0. Neighbours do not depend on the times, so these serve for any outcome."""
+    similarity: Data
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Baseline(Result):
+    """Each sample's time as predicted from other patients' times alone."""
+
+    predicted: Data
+    mean_absolute_difference: float
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RandomPatient(Baseline):
+    """`predicted` is of the first repeat. `mean_absolute_difference` is the mean over all."""
+
+    draws: Data
+    """Samples × repeats: the position, from 0, of the sample drawn."""
+    repeat_differences: Floats
+    """The mean absolute difference of each repeat."""
+    expected_difference: float
+    """The exact expectation of the mean absolute difference."""

@@ -1,5 +1,6 @@
 """The same functions as `python_impl`, computed by R."""
 
+from r_reference.accuracy import prediction_accuracy
 from r_reference.auc import roc_auc
 from r_reference.bridge.live import LiveR
 from r_reference.calls import RError, RUnavailableError, RWarning
@@ -16,9 +17,12 @@ from r_reference.integrative_correlation import integrative_correlation, integra
 from r_reference.kaplan_meier import kaplan_meier
 from r_reference.logrank import logrank_test
 from r_reference.moderated_t import moderated_t
+from r_reference.nearest_neighbor import nearest_neighbor_survival
 from r_reference.nested_cv import nested_cv_coxnet
 from r_reference.quantile_normalize import quantile_normalize
+from r_reference.random_patient import median_patient_survival, random_patient_survival
 from r_reference.scale_genes import scale_genes
+from r_reference.similarity import sample_similarity
 from r_reference.tmm import tmm_factors
 from r_reference.voom import voom
 
@@ -42,11 +46,16 @@ __all__ = [
     "integrative_filter",
     "kaplan_meier",
     "logrank_test",
+    "median_patient_survival",
     "moderated_t",
+    "nearest_neighbor_survival",
     "nested_cv_coxnet",
     "predict_coxnet",
+    "prediction_accuracy",
     "quantile_normalize",
+    "random_patient_survival",
     "roc_auc",
+    "sample_similarity",
     "scale_genes",
     "tmm_factors",
     "use_engine",

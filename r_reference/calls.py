@@ -19,6 +19,7 @@ PACKAGES = {
     "edgeR": "Bioconductor",
     "survival": "CRAN",
     "pROC": "CRAN",
+    "Hmisc": "CRAN",
 }
 
 

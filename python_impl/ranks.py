@@ -1,0 +1,36 @@
+"""Rank the genes within each sample."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from python_impl.inputs.tables import Floats
+from python_impl.jit import compiled
+
+Ranks: TypeAlias = NDArray[np.uint32]
+
+# A gene's place in the sample's ascending order, from 0; the first place of the genes that tie
+# with it; and the place after their last.
+PLACE, TIE_START, TIE_END = range(3)
+
+
+def rank_genes(values: Floats) -> Ranks:
+    """Samples × genes × (PLACE, TIE_START, TIE_END)."""
+    ranks = np.empty((*values.shape, 3), dtype=np.uint32)
+    for row, out in zip(values, ranks, strict=True):
+        profile = row.copy()
+        _fill_ranks(profile, profile.argsort(), out)
+    return ranks
+
+
+@compiled
+def _fill_ranks(profile: Floats, order: NDArray[np.intp], out: Ranks) -> None:
+    start = 0
+    for end in range(1, order.size + 1):
+        if end == order.size or profile[order[end]] != profile[order[start]]:
+            for place in range(start, end):
+                out[order[place], PLACE] = place
+                out[order[place], TIE_START] = start
+                out[order[place], TIE_END] = end
+            start = end
