@@ -22,6 +22,8 @@ from python_impl.random_patient import median_patient_survival, random_patient_s
 from python_impl.results import ConvergenceError
 from python_impl.scale_genes import scale_genes
 from python_impl.similarity import sample_similarity
+from python_impl.tgdr import cox_tgdr_risk, fit_cox_tgdr
+from python_impl.tgdr_cv import cv_cox_tgdr
 from python_impl.tmm import tmm_factors
 from python_impl.voom import voom
 
@@ -32,10 +34,13 @@ __all__ = [
     "concordance_index",
     "cox_filter",
     "cox_filter_risk",
+    "cox_tgdr_risk",
     "coxnet_coef",
     "coxnet_survival",
+    "cv_cox_tgdr",
     "cv_coxnet",
     "fit_cox",
+    "fit_cox_tgdr",
     "fit_coxnet",
     "integrative_correlation",
     "integrative_filter",

@@ -223,3 +223,37 @@ class RandomPatient(Baseline):
     """The mean absolute difference of each repeat."""
     expected_difference: float
     """The exact expectation of the mean absolute difference."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class TgdrFit(Result):
+    """A Cox TGDR model. `tau` and `step_size` are Series over the subtypes."""
+
+    coef: Data
+    """Genes × subtypes, on the original scale."""
+    subtypes: Data
+    """Sorted. Without subtypes there is one, "all"."""
+    tau: Data
+    steps: int
+    step_size: Data
+    center: Data
+    """Each gene's training mean."""
+    scale: Data
+    """What each gene was divided by: its training SD, or 1 if it is constant or was not scaled."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class TgdrCV(TgdrFit):
+    """The fit to all samples at the τ and step count that cross-validation chose."""
+
+    cv_mean: Floats
+    """The score of the chosen τ after 0, 1, 2, … updates. Lower is better."""
+    curves: Floats
+    """Updates × curves. `cv_mean` is the sum of the chosen curves; one ruled out is NaN."""
+    candidates: Data
+    """A table with a row for each subtype of each curve: curve, subtype, tau, step_size, stable,
+    chosen."""
+    capped: bool
+    """The best score is at `max_steps`, so a better one may lie beyond."""
+    folds: Data
+    """Each sample's fold. Drawn folds are numbered from 1."""

@@ -23,6 +23,8 @@ from r_reference.quantile_normalize import quantile_normalize
 from r_reference.random_patient import median_patient_survival, random_patient_survival
 from r_reference.scale_genes import scale_genes
 from r_reference.similarity import sample_similarity
+from r_reference.tgdr import cox_tgdr_risk, fit_cox_tgdr
+from r_reference.tgdr_cv import cv_cox_tgdr
 from r_reference.tmm import tmm_factors
 from r_reference.voom import voom
 
@@ -36,11 +38,14 @@ __all__ = [
     "concordance_index",
     "cox_filter",
     "cox_filter_risk",
+    "cox_tgdr_risk",
     "coxnet_coef",
     "coxnet_survival",
     "current_engine",
+    "cv_cox_tgdr",
     "cv_coxnet",
     "fit_cox",
+    "fit_cox_tgdr",
     "fit_coxnet",
     "integrative_correlation",
     "integrative_filter",
