@@ -45,6 +45,20 @@ TOLERANCES = {
             reason="These are smooth in the coefficients and inherit their tolerance.",
         ),
         Tolerance(
+            key="risk",
+            output="Out-of-fold risk and its correlation with time",
+            limit=1e-5,
+            scale="absolute below 1, relative above",
+            reason="These are smooth in the coefficients and inherit their tolerance.",
+        ),
+        Tolerance(
+            key="prediction",
+            output="Predictions and survival curves from one path",
+            limit=1e-9,
+            scale="absolute below 1, relative above (cumulative hazard: relative)",
+            reason="Both sides are given the same coefficients, so only rounding differs.",
+        ),
+        Tolerance(
             key="exact",
             output="Counts, folds, selected genes and chosen penalties",
             limit=0,

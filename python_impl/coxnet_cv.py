@@ -1,7 +1,9 @@
 """Choose Coxnet's penalty by cross-validation, as `cv.glmnet` does."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Unpack
+from functools import partial
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -24,7 +26,7 @@ from python_impl.likelihood.evaluate import deviance
 from python_impl.likelihood.risk_sets import build_risk_sets
 from python_impl.parallel import map_parallel
 from python_impl.r_random import RRandom
-from python_impl.results import ConvergenceError, CoxnetCV
+from python_impl.results import ConvergenceError, CoxnetCV, CVCurve
 from python_impl.solver.path import Path, solve_path
 
 
@@ -71,14 +73,18 @@ def cv_coxnet(
     split = read_folds(samples, folds, read_patients(samples, patient), deal)
     require_events(split, problem.outcome, scoring)
     curve = cross_validate(problem, np.arange(samples.count), split, scoring, n_jobs)
-    return CoxnetCV(
+    record = curve_record(curve, samples.label(split.labels))
+    return CoxnetCV(**vars(record), path=path_record(problem, curve.path))
+
+
+def curve_record(curve: Curve, folds: Data) -> CVCurve:
+    return CVCurve(
         lambdas=curve.path.lambdas,
         cv_mean=curve.mean,
         cv_se=curve.se,
         lambda_min=float(curve.path.lambdas[curve.best]),
         lambda_1se=float(curve.path.lambdas[curve.within_one_se]),
-        folds=samples.label(split.labels),
-        path=path_record(problem, curve.path),
+        folds=folds,
     )
 
 
@@ -87,26 +93,27 @@ def cross_validate(
 ) -> Curve:
     """Cross-validate within `rows`, which `folds` divides. Each fold follows its own grid."""
 
-    def fit_without(fold: int | None) -> Path:
-        if fold is None:
-            return solve_path(problem, rows)
+    def fit_without(fold: int) -> tuple[Floats, Floats]:
+        """The linear predictor of all rows, and its penalties. That is far smaller than a path."""
         try:
-            return solve_path(problem, rows[folds.codes != fold])
+            fit = solve_path(problem, rows[folds.codes != fold])
         except (InputError, ConvergenceError) as error:
             raise type(error)(f"Without fold {folds.levels[fold]}: {error}") from error
-
-    def score(fold: int) -> tuple[Floats, float]:
-        fit = fits[fold]
         # Centring changes no score, and keeps the digits of genes with a large mean.
         genes = problem.x.values[np.ix_(rows, fit.genes)]
         genes -= genes.mean(axis=0)
-        eta = interpolate(genes @ fit.coef, fit.lambdas, full.lambdas)
+        return genes @ fit.coef, fit.lambdas
+
+    def score(fold: int) -> tuple[Floats, float]:
+        eta = interpolate(*predictors[fold], full.lambdas)
         scorer = _deviance if scoring.measure == "deviance" else _concordance
         return scorer(outcome, folds.codes == fold, eta, scoring.convention)
 
     outcome = problem.outcome.subset(rows)
-    full, *fits = map_parallel(fit_without, [None, *range(folds.count)], n_jobs)
-    scores, weights = map(np.array, zip(*map_parallel(score, range(folds.count), 1), strict=True))
+    tasks: list[Callable[[], Any]] = [partial(solve_path, problem, rows)]
+    tasks += [partial(fit_without, fold) for fold in range(folds.count)]
+    full, *predictors = map_parallel(lambda task: task(), tasks, n_jobs)
+    scores, weights = map(np.array, zip(*map(score, range(folds.count)), strict=True))
     if np.isnan(scores).any():
         raise InputError(
             f"fold {folds.levels[np.isnan(scores).any(axis=1).argmax()]} has no comparable pair "

@@ -13,8 +13,8 @@ from python_impl.inputs.folds import (
     require_events,
 )
 from python_impl.inputs.tables import Data
-from python_impl.results import CoxnetCV
-from r_reference.calls import RCall
+from python_impl.results import CoxnetCV, CVCurve
+from r_reference.calls import RAnswer, RCall
 from r_reference.coxnet import GLMNET_PACKAGES, glmnet_arguments, read_path
 from r_reference.engines import ask
 from r_reference.folds import r_dealer
@@ -50,14 +50,18 @@ def cv_coxnet(
         "convention": scoring.convention,
     }
     answer = ask(RCall("coxnet_cv.R", "cv_coxnet", arguments, GLMNET_PACKAGES))
-    return CoxnetCV(
+    curve = read_curve(answer, samples.label(split.labels))
+    return CoxnetCV(**vars(curve), path=read_path(problem, answer))
+
+
+def read_curve(answer: RAnswer, folds: Data) -> CVCurve:
+    return CVCurve(
         lambdas=answer.values["cv_lambdas"],
         cv_mean=answer.values["cv_mean"],
         cv_se=answer.values["cv_se"],
         lambda_min=answer.values["lambda_min"].item(),
         lambda_1se=answer.values["lambda_1se"].item(),
-        folds=samples.label(split.labels),
-        path=read_path(problem, answer),
+        folds=folds,
         versions=answer.versions,
         warnings=answer.warnings,
     )

@@ -9,10 +9,14 @@ from r_reference.engines import ask
 
 
 def r_dealer(seed: int) -> Dealer:
-    """Deals the folds that `cv.glmnet` would draw right after `set.seed(seed)`."""
+    """Deals the folds that one `cv.glmnet` after another would draw after `set.seed(seed)`."""
+    deals: list[tuple[int, int]] = []
 
     def deal(units: int, count: int) -> Integers:
-        call = RCall("folds.R", "deal_folds", {"units": units, "count": count, "seed": seed}, ())
+        deals.append((units, count))
+        call = RCall(
+            "folds.R", "deal_folds", {"deals": np.array(deals, np.int32), "seed": seed}, ()
+        )
         return ask(call).values["folds"].astype(np.int64) - 1
 
     return deal

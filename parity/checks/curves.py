@@ -1,6 +1,5 @@
 """Compare two cross-validation curves, or one with the judge's own."""
 
-
 import numpy as np
 
 from parity.evidence import Measurement, Plot
@@ -10,7 +9,7 @@ from parity.series import series, sides
 from parity.trial import Cause, Trial
 from python_impl.inputs.coxnet import read_coxnet
 from python_impl.inputs.tables import Data
-from python_impl.results import CoxnetCV
+from python_impl.results import CoxnetCV, CVCurve
 
 TIED_MINIMUM = Cause(
     "tied_minimum",
@@ -64,6 +63,14 @@ def compare_curves(
     curve = trial.compare("deviance", f"{prefix}cv_mean", ours.cv_mean, theirs.cv_mean)
     trial.compare("deviance", f"{prefix}cv_se", ours.cv_se, theirs.cv_se)
     trial.compare_warnings(ours, theirs)
+    compare_choices(trial, ours, theirs, higher_is_better, prefix)
+    return curve
+
+
+def compare_choices(
+    trial: Trial, ours: CVCurve, theirs: CVCurve, higher_is_better: bool, prefix: str
+) -> None:
+    """Compare the chosen penalties of two curves that have themselves been compared."""
     is_sound = not trial.failures
     (best, simplest), (r_best, r_simplest) = choices(ours), choices(theirs)
     chosen = [
@@ -83,7 +90,6 @@ def compare_curves(
                 f"Python's choices follow from R's own curve, moved by at most {number(slack)}."
             )
             trial.explain(TIED_MINIMUM, evidence, *chosen)
-    return curve
 
 
 def _could_choose(badness: Data, se: Data, best: int, simplest: int, slack: float) -> bool:
@@ -96,7 +102,7 @@ def _could_choose(badness: Data, se: Data, best: int, simplest: int, slack: floa
     )
 
 
-def choices(cv: CoxnetCV) -> tuple[int, int]:
+def choices(cv: CVCurve) -> tuple[int, int]:
     best, simplest = (
         int(np.abs(cv.lambdas - value).argmin()) for value in (cv.lambda_min, cv.lambda_1se)
     )

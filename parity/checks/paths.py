@@ -11,11 +11,10 @@ from parity.judge import Judge, Score
 from parity.series import series, sides
 from parity.tolerances import TOLERANCES
 from parity.trial import Trial
+from python_impl.inputs.nested_cv import ZERO_COEFFICIENT
 from python_impl.inputs.tables import Data, Floats, Integers
 from python_impl.results import CoxnetPath
 
-# Per standard deviation. Anything smaller is rounding, not a selected gene.
-_ZERO = 1e-12
 # A gene that one side leaves out is at the edge if it is this near to entering, as a share of λ.
 _EDGE = 1e-3
 _PLOTTED_GENES = 8
@@ -40,8 +39,12 @@ class Judged:
 
 
 def judged(judge: Judge, path: CoxnetPath) -> Judged:
-    coef = np.asarray(judge.problem.x.genes.align(path.coef, "coef"))
-    return Judged(path.lambdas, coef * judge.sd[:, None], judge.score(path.lambdas, coef))
+    return judged_fits(judge, path.lambdas, path.coef)
+
+
+def judged_fits(judge: Judge, lambdas: Floats, coef: Data) -> Judged:
+    coef = np.asarray(judge.problem.x.genes.align(coef, "coef"))
+    return Judged(lambdas, coef * judge.sd[:, None], judge.score(lambdas, coef))
 
 
 def certify(trial: Trial, ours: Judged, output: str = "Python's KKT violation") -> bool:
@@ -73,7 +76,8 @@ class PathPair:
     def __init__(self, judge: Judge, ours: Judged, theirs: Judged) -> None:
         self.judge, self.ours, self.theirs = judge, ours, theirs
         self._names: pd.Index = judge.problem.x.genes.labels
-        used = np.flatnonzero((np.abs(ours.beta) + np.abs(theirs.beta)).max(1, initial=0) > _ZERO)
+        largest = (np.abs(ours.beta) + np.abs(theirs.beta)).max(axis=1, initial=0)
+        used = np.flatnonzero(largest > ZERO_COEFFICIENT)
         self._leader, self._sign = _find_duplicates(judge, used)
         self._used = used
         self._ours, self._theirs = self._summed(ours.beta), self._summed(theirs.beta)
@@ -108,9 +112,9 @@ class PathPair:
         excess = np.maximum(self.ours.score.objective - self.theirs.score.objective, 0)
         return trial.measure("objective", "objective against R's", self.ours.by_penalty(excess))
 
-    def measure(self, trial: Trial) -> list[Measurement]:
+    def measure(self, trial: Trial, prefix: str = "") -> list[Measurement]:
         """Compare the coefficients and the selected genes."""
-        in_ours, in_theirs = np.abs(self._ours) > _ZERO, np.abs(self._theirs) > _ZERO
+        in_ours, in_theirs = np.abs([self._ours, self._theirs]) > ZERO_COEFFICIENT
         slack = np.where(in_ours, self.theirs.score.slack, self.ours.score.slack)
         small = self.errors.to_numpy() <= TOLERANCES["coefficient"].limit
         borderline = (in_ours != in_theirs) & small & (slack <= _EDGE)
@@ -136,8 +140,8 @@ class PathPair:
             duplicates=self.duplicates[:_LISTED_GENES],
         )
         return [
-            trial.measure("coefficient", "coefficients", self.errors),
-            trial.count("selected genes", names(differs), out_of=len(self._names)),
+            trial.measure("coefficient", f"{prefix}coefficients", self.errors),
+            trial.count(f"{prefix}selected genes", names(differs), out_of=len(self._names)),
         ]
 
     def plot_coefficients(self) -> Plot:

@@ -34,6 +34,8 @@ class CheckSettings(Section):
     matched_penalties: int = Field(default=30, ge=5, le=100)
     """How many of a path's 100 penalties R computes at a tight threshold."""
     folds: int = Field(default=10, ge=MIN_FOLDS)
+    nested_penalties: int | None = Field(default=None, ge=5, le=100)
+    """Also check nested cross-validation of the first model, on this many penalties."""
     thorough: bool = False
     """Also cross-validate every model, by concordance, and as users call R. Slow on many genes."""
     cox_genes: list[str] = Field(default=[])

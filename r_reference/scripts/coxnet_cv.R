@@ -2,10 +2,14 @@ source("coxnet.R")
 
 cv_coxnet <- function(folds, measure, convention, ...) {
   cv <- cross_validate(coxnet_model(...), folds, measure, convention)
-  c(path_values(cv$glmnet.fit), list(
+  c(path_values(cv$glmnet.fit), curve_values(cv))
+}
+
+curve_values <- function(cv) {
+  list(
     cv_lambdas = cv$lambda, cv_mean = cv$cvm, cv_se = cv$cvsd,
     lambda_min = cv$lambda.min, lambda_1se = cv$lambda.1se
-  ))
+  )
 }
 
 # Folds are numbered from 1. The conventions differ only in the deviance.

@@ -1,0 +1,196 @@
+"""`nested_cv_coxnet` against R, one stage after another, each across all outer folds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from parity.checks import glmnet
+from parity.checks.curves import choices, compare_choices
+from parity.checks.paths import PathPair, certify, judged_fits
+from parity.evidence import GeneLists, Measurement, Requirement
+from parity.judge import Judge
+from parity.report.document import number
+from parity.subject import Subject
+from parity.tolerances import TOLERANCES
+from parity.trial import Case, Cause, Trial
+from python_impl.inputs.coxnet import read_coxnet
+from python_impl.results import NestedCV
+
+STAGES = Requirement(
+    key="nested-cv",
+    text="Nested cross-validation equals a converged R's at every stage: folds, grid, CV curve, "
+    "chosen λ, genes, risk and metric.",
+)
+NEAR_TIE = Cause(
+    "near_tie",
+    "Two risks are equal within their tolerance",
+    "Concordance counts the order of pairs, so it jumps when two nearly equal risks swap places.",
+)
+_SPLIT = {"outer_folds": 4, "inner_folds": 3, "seed": 1}
+_CORRELATIONS = (
+    "fold_correlation",
+    "mean_correlation",
+    "mean_correlation_with_zeros",
+    "pooled_correlation",
+)
+
+
+def cases(subject: Subject) -> Iterator[Case]:
+    if subject.has_survival and (count := subject.settings.nested_penalties):
+        # With these, a converged glmnet 4.1 takes minutes. The check of cv_coxnet covers them.
+        slow = list(subject.columns("strata", "start"))
+        cohort = replace(subject.cohort, clinical=subject.clinical.drop(columns=slow))
+        traits = [subject.settings.models[0].name, *(f"without {name}" for name in slow)]
+        run = partial(_matched, replace(subject, cohort=cohort), count)
+        yield Case("nested_cv_coxnet", ", ".join([*traits, "matched"]), (STAGES,), run)
+
+
+def _matched(subject: Subject, count: int, trial: Trial) -> None:
+    model = subject.settings.models[0]
+    glmnet.require_ties(trial, model.ties)
+    data, options = (subject.x, *subject.outcome), subject.coxnet_options(model)
+    given = options | _SPLIT | subject.columns("patient")
+    with glmnet.matched(trial):
+        grid = glmnet.first_penalties(subject, count)
+        ours = trial.python("nested_cv_coxnet", *data, **given, **grid)
+        grid = glmnet.first_penalties_in_r(trial, subject, count)
+        theirs = trial.r("nested_cv_coxnet", *data, **given, **grid)
+    # A difference carries into every later stage, where it would say nothing new.
+    for stage in (_folds, _grid, _curve, _choice, _genes, _risk, _metric):
+        stage(_Runs(subject, options, trial, ours, theirs))
+        if trial.failures:
+            return
+    trial.compare_warnings(ours, theirs)
+    trial.notes.append(
+        f"{_SPLIT['outer_folds']} × {_SPLIT['inner_folds']} folds on the first {count} penalties. "
+        f"{np.count_nonzero(ours.selection_count)} genes are selected in some fold, and "
+        f"{ours.empty_folds} folds select none. The mean correlation of time with exp(risk) is "
+        f"{ours.mean_correlation:.4f} in Python and {theirs.mean_correlation:.4f} in R."
+    )
+
+
+@dataclass(frozen=True)
+class _Runs:
+    subject: Subject
+    options: dict[str, Any]
+    trial: Trial
+    ours: NestedCV
+    theirs: NestedCV
+
+    @property
+    def alike(self) -> list[Any]:
+        """The outer folds in which both sides choose the same penalty. Others had a tied curve."""
+        ours, theirs = self.ours.inner, self.theirs.inner
+        return [fold for fold in theirs if choices(ours[fold])[0] == choices(theirs[fold])[0]]
+
+    def inner(self, field: str) -> list[pd.Series]:
+        """One field of every inner curve, end to end, from each side."""
+        sides = []
+        for run in (self.ours, self.theirs):
+            values = {
+                f"outer fold {fold}, {place}": value
+                for fold, curve in run.inner.items()
+                for place, value in pd.Series(getattr(curve, field)).items()
+            }
+            sides.append(pd.Series(values))
+        return sides
+
+    def compare(self, tolerance: str, stage: str, field: str) -> Measurement:
+        """A field that has a value for each outer fold, or else one that needs them all alike."""
+        ours, theirs = getattr(self.ours, field), getattr(self.theirs, field)
+        if field.startswith("fold_"):
+            ours, theirs = ours[self.alike], theirs[self.alike]
+        elif len(self.alike) < len(self.theirs.inner):
+            ours = theirs = []
+        return self.trial.compare(tolerance, f"{stage}: {field}", ours, theirs)
+
+
+def _folds(runs: _Runs) -> None:
+    runs.trial.compare("exact", "folds: outer", runs.ours.folds, runs.theirs.folds, "absolute")
+    ours, theirs = runs.inner("folds")
+    runs.trial.compare("exact", "folds: inner", ours, theirs, "absolute")
+
+
+def _grid(runs: _Runs) -> None:
+    ours, theirs = runs.inner("lambdas")
+    runs.trial.compare("grid", "grid: penalties", ours, theirs, "relative")
+
+
+def _curve(runs: _Runs) -> None:
+    for field in ("cv_mean", "cv_se"):
+        runs.trial.compare("deviance", f"CV curve: {field}", *runs.inner(field))
+
+
+def _choice(runs: _Runs) -> None:
+    for fold, theirs in runs.theirs.inner.items():
+        prefix = f"chosen λ: outer fold {fold}, "
+        compare_choices(runs.trial, runs.ours.inner[fold], theirs, False, prefix)
+    minima = pd.Series({fold: curve.lambda_min for fold, curve in runs.ours.inner.items()})
+    minima[runs.alike] = runs.theirs.chosen_lambda[runs.alike]
+    runs.trial.compare("grid", "chosen λ: as used", runs.ours.chosen_lambda, minima, "relative")
+
+
+def _genes(runs: _Runs) -> None:
+    trial, subject, lists = runs.trial, runs.subject, []
+    for fold in runs.theirs.inner:
+        rows, prefix = runs.theirs.folds != fold, f"genes: outer fold {fold}, "
+        options = runs.options | {name: column[rows] for name, column in subject.extras.items()}
+        outcome = (column[rows] for column in subject.outcome)
+        judge = Judge(read_coxnet(subject.x[rows], *outcome, **options))
+        ours, theirs = (
+            judged_fits(judge, run.chosen_lambda[[fold]].to_numpy(), run.coef[[fold]])
+            for run in (runs.ours, runs.theirs)
+        )
+        certify(trial, ours, f"{prefix}Python's KKT violation")
+        if fold in runs.alike:
+            PathPair(judge, ours, theirs).measure(trial, prefix)
+            lists.append(trial.genes)
+    trial.genes = _merged([one for one in lists if one])
+    # Counted from Python's own fits, since borderline and duplicate genes may differ from R's.
+    counts = runs.ours.selection_count, (runs.ours.coef != 0).sum(axis=1)
+    trial.compare("exact", "genes: selection_count", *counts, "absolute")
+    runs.compare("exact", "genes", "empty_folds")
+
+
+def _merged(folds: list[GeneLists]) -> GeneLists:
+    return GeneLists(
+        penalties=len(folds),
+        penalties_differing=sum(one.penalties_differing for one in folds),
+        only_python=sorted({gene for one in folds for gene in one.only_python}),
+        only_r=sorted({gene for one in folds for gene in one.only_r}),
+        borderline=sorted({gene for one in folds for gene in one.borderline}),
+        duplicates=[group for one in folds for group in one.duplicates],
+    )
+
+
+def _risk(runs: _Runs) -> None:
+    rows = runs.theirs.folds.isin(runs.alike)
+    runs.trial.compare("risk", "risk: out of fold", runs.ours.risk[rows], runs.theirs.risk[rows])
+
+
+def _metric(runs: _Runs) -> None:
+    for field in _CORRELATIONS:
+        runs.compare("risk", "metric", field)
+    gaps = [runs.compare("metric", "metric", f"{of}_concordance") for of in ("fold", "pooled")]
+    if not all(gap.holds for gap in gaps) and all(
+        _follows_from_risk(runs, run) for run in (runs.ours, runs.theirs)
+    ):
+        evidence = (
+            f"The C-indices are up to {number(max(gap.worst for gap in gaps))} apart. "
+            "concordance_index gives each side's from its own risks, which agree."
+        )
+        runs.trial.explain(NEAR_TIE, evidence, *gaps)
+
+
+def _follows_from_risk(runs: _Runs, run: NestedCV) -> bool:
+    columns = runs.subject.columns("time", "event", "weights", "strata", "start")
+    frame = pd.DataFrame(columns | {"risk": run.risk})
+    claims = [(frame[run.folds == fold], claim) for fold, claim in run.fold_concordance.items()]
+    return all(
+        abs(runs.trial.python("concordance_index", **part) - claim) <= TOLERANCES["metric"].limit
+        for part, claim in [*claims, (frame, run.pooled_concordance)]
+    )
