@@ -88,5 +88,35 @@ TOLERANCES = {
             scale="absolute below 1, relative above (p-values: on the log scale)",
             reason="These are finite sums and products, so only rounding differs.",
         ),
+        Tolerance(
+            key="cox_filter",
+            output="Cox filter",
+            limit=1e-6,
+            scale="absolute below 1, relative above (p-values: absolute on the log scale)",
+            reason="Both sides take Newton steps to the same point, but coxph stops on the change "
+            "in likelihood, and a log p-value grows with the square of the estimate.",
+        ),
+        Tolerance(
+            key="preprocessing",
+            output="Quantile normalisation, TMM factors, probe collapse and scaling",
+            limit=1e-9,
+            scale="absolute below 1, relative above",
+            reason="Both sides rank and trim the same numbers, so only the order of sums differs.",
+        ),
+        Tolerance(
+            key="integrative_correlation",
+            output="Integrative correlation",
+            limit=1e-10,
+            scale="absolute",
+            reason="The short form is an identity, so only rounding differs.",
+        ),
+        Tolerance(
+            key="moderated_t",
+            output="Weighted linear model and moderated t",
+            limit=1e-9,
+            scale="absolute below 1, relative above (p-values: on the log scale)",
+            reason="Both sides solve by orthogonalisation, and find the prior as the root of one "
+            "smooth equation.",
+        ),
     ]
 }
