@@ -22,12 +22,15 @@ coxnet_survival <- function(lambdas, beta, wanted, x, new_x, new_offset, new_str
       survival[rows, ] <- 1
       next
     }
+    # coxph needs two rows. One more that is censored before the first time changes no risk set.
+    stratum <- data.frame(data)[c(which.max(own), which(own)), ]
+    stratum$y[1, ] <- if (is.null(start)) c(0.5, 0) else c(0, 0.5, 0)
     model <- survival::coxph(y ~ eta,
-      data = data, weights = weight, subset = own, ties = ties, init = 1, iter.max = 0,
+      data = stratum, weights = weight, ties = ties, init = 1, iter.max = 0,
       robust = FALSE, model = TRUE
     )
     curves <- survival::survfit(model, data.frame(eta = new_eta[rows]), se.fit = FALSE)
-    step <- 1 + findInterval(times, distinct[curves$time])
+    step <- 1 + findInterval(findInterval(times, distinct), curves$time)
     read <- function(values, first) t(rbind(first, matrix(values, ncol = sum(rows)))[step, ])
     survival[rows, ] <- read(curves$surv, 1)
     hazard[rows, ] <- read(curves$cumhaz, 0)
