@@ -83,7 +83,7 @@ TOLERANCES = {
         ),
         Tolerance(
             key="metric",
-            output="Log-rank test, Kaplan-Meier curve, concordance and AUC",
+            output="Log-rank test, Kaplan-Meier curve, concordance, AUC, 1-NN and its baselines",
             limit=1e-10,
             scale="absolute below 1, relative above (p-values: on the log scale)",
             reason="These are finite sums and products, so only rounding differs.",

@@ -16,8 +16,8 @@ PLACE, TIE_START, TIE_END = range(3)
 
 
 def rank_genes(values: Floats) -> Ranks:
-    """Samples × genes × (PLACE, TIE_START, TIE_END)."""
-    ranks = np.empty((*values.shape, 3), dtype=np.uint32)
+    """Samples × (PLACE, TIE_START, TIE_END) × genes."""
+    ranks = np.empty((len(values), 3, values.shape[1]), dtype=np.uint32)
     for row, out in zip(values, ranks, strict=True):
         profile = row.copy()
         _fill_ranks(profile, profile.argsort(), out)
@@ -30,7 +30,7 @@ def _fill_ranks(profile: Floats, order: NDArray[np.intp], out: Ranks) -> None:
     for end in range(1, order.size + 1):
         if end == order.size or profile[order[end]] != profile[order[start]]:
             for place in range(start, end):
-                out[order[place], PLACE] = place
-                out[order[place], TIE_START] = start
-                out[order[place], TIE_END] = end
+                out[PLACE, order[place]] = place
+                out[TIE_START, order[place]] = start
+                out[TIE_END, order[place]] = end
             start = end

@@ -65,7 +65,7 @@ def prepare_profiles(values: Floats, similarity: str) -> Profiles:
         return Profiles(similarity, unit_rows(values))
     ranks = rank_genes(values)
     if similarity == "spearman":
-        return Profiles(similarity, unit_rows(ranks[..., TIE_START] + ranks[..., TIE_END]))
+        return Profiles(similarity, unit_rows(ranks[:, TIE_START] + ranks[:, TIE_END]))
     return Profiles(similarity, ranks)
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from python_impl.inputs.neighbors import Survivals, read_random_patients, read_survivals
 from python_impl.inputs.tables import Data
 from python_impl.results import Baseline, RandomPatient
-from r_reference.calls import RCall
+from r_reference.calls import Argument, RCall
 from r_reference.engines import ask
 
 
@@ -40,5 +40,5 @@ def median_patient_survival(time: Data, *, patient: Data = None) -> Baseline:
 
 
 def _call(function: str, known: Survivals, **options: int) -> RCall:
-    arguments = {"time": known.time, "patient": known.patient.astype(np.int32)}
+    arguments: dict[str, Argument] = {"time": known.time, "patient": known.patient.astype(np.int32)}
     return RCall("random_patient.R", function, {**arguments, **options}, ())

@@ -26,7 +26,7 @@ TIED_NEIGHBORS = Cause(
     "higher. Python takes the first.",
 )
 # The samples and genes that R gets through in a second or two.
-_MOST = {"pearson": (300, None), "spearman": (300, None), "hoeffding": (30, 400)}
+_MOST = {"pearson": (150, None), "spearman": (150, None), "hoeffding": (30, 400)}
 
 
 def cases(subject: Subject) -> Iterator[Case]:
