@@ -105,7 +105,8 @@ def cross_validate(
         return genes @ fit.coef, fit.lambdas
 
     def score(fold: int) -> tuple[Floats, float]:
-        eta = interpolate(*predictors[fold], full.lambdas)
+        own_eta, own_lambdas = predictors[fold]
+        eta = interpolate(own_eta, own_lambdas, full.lambdas)
         scorer = _deviance if scoring.measure == "deviance" else _concordance
         return scorer(outcome, folds.codes == fold, eta, scoring.convention)
 

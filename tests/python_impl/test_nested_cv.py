@@ -16,7 +16,19 @@ from tests.generated import EXTRAS, SEEDS, cohort, extras
 GRID = {"n_lambdas": 9, "lambda_min_ratio": 0.1}
 SMALL = {"outer_folds": 3, "inner_folds": 3, **GRID}
 X, TIME, EVENT = DATA = cohort(72, 8)
-SCORES = ["risk", "chosen_lambda", "coef", "selection_count", "empty_folds", "fold_correlation", "mean_correlation", "mean_correlation_with_zeros", "pooled_correlation", "fold_concordance", "pooled_concordance"]
+SCORES = [
+    "risk",
+    "chosen_lambda",
+    "coef",
+    "selection_count",
+    "empty_folds",
+    "fold_correlation",
+    "mean_correlation",
+    "mean_correlation_with_zeros",
+    "pooled_correlation",
+    "fold_concordance",
+    "pooled_concordance",
+]
 
 
 @pytest.mark.parametrize(
