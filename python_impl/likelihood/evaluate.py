@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from python_impl.inputs.tables import Floats, Integers
-from python_impl.jit import compiled
+from python_impl.jit import compiled, subroutine
 from python_impl.likelihood.risk_sets import Nodes, RiskSets
 
 
@@ -75,7 +75,7 @@ def hessian_rows(risk: RiskSets, at: Evaluation, x: Floats, rows: Integers) -> F
     return product
 
 
-@compiled
+@subroutine
 def _flow(values: Floats, source: Nodes, target: Nodes, factor: Floats) -> None:
     for e in range(source.size):
         origin, destination, weight = source[e], target[e], factor[e]

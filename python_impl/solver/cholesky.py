@@ -3,7 +3,7 @@
 import numpy as np
 
 from python_impl.inputs.tables import Flags, Floats, Integers
-from python_impl.jit import compiled, vectorised
+from python_impl.jit import subroutine, vectorised
 from python_impl.solver.vectors import add_scaled, dot, dot_four
 
 BLOCK = 4
@@ -12,14 +12,14 @@ _COLLINEAR = 1e-10
 _SMALLEST_PIVOT = 1e-13
 
 
-@compiled
+@subroutine
 def _row(packed: Floats, i: int) -> Floats:
     """Row i, up to but without its diagonal."""
     start = i * (i + 1) // 2
     return packed[start : start + i]
 
 
-@compiled
+@subroutine
 def _diagonal(i: int) -> int:
     return i * (i + 3) // 2
 
@@ -76,7 +76,7 @@ def append(
     return size
 
 
-@compiled
+@subroutine
 def remove(packed: Floats, size: int, position: int) -> None:
     """Delete a row and column: each later row moves up, and rotations restore the triangle."""
     cosine, sine = np.empty(size), np.empty(size)

@@ -19,7 +19,7 @@ _AIM = 2e-7
 _ROUGH = 1e-2
 _LONGEST_STRIDE = 0.7
 # Genes whose gradient is this share of their threshold are watched at the next penalty.
-_NEAR = 0.88
+_NEAR = 0.92
 _FEWEST_WATCHED = 64
 _MAX_ROUNDS = 200
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from python_impl.inputs.tables import Flags, Floats, Integers
-from python_impl.jit import compiled, vectorised
+from python_impl.jit import compiled, subroutine, vectorised
 from python_impl.likelihood.evaluate import Evaluation, hessian_rows
 from python_impl.likelihood.risk_sets import RiskSets
 from python_impl.solver import cholesky, woodbury
@@ -54,7 +54,7 @@ def members(face: Face) -> Integers:
     return face.members[: face.counters[SIZE]]
 
 
-@compiled
+@subroutine
 def _core(face: Face) -> Floats:
     samples = face.anchor.size
     return face.store[: samples * samples].reshape(samples, samples)
@@ -133,7 +133,7 @@ def release(face: Face, x: Floats) -> bool:
     """Remove the members whose `contains` flag has been cleared, and say if there were any."""
     genes = members(face)
     leaving = np.empty(genes.size, np.int64)
-    kept = left = 0
+    kept = left = np.int64(0)
     for gene in genes:
         if face.contains[gene]:
             genes[kept] = gene

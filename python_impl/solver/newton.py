@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from python_impl.inputs.tables import Floats, Integers
-from python_impl.jit import compiled
+from python_impl.jit import compiled, subroutine
 from python_impl.likelihood.evaluate import Evaluation, evaluate
 from python_impl.likelihood.risk_sets import RiskSets
 from python_impl.solver.face import (
@@ -28,12 +28,12 @@ from python_impl.solver.vectors import add_scaled, combine, dot, project, take
 
 MAX_STEPS = 2000
 _SECANT_PAIRS = 12
-# A gene enters once its violation is this share of the worst: smaller ones may be passing noise.
+# A gene waits outside the face while its violation is under this share of the worst.
 _ENTRY_SHARE = 0.1
 # A step is slow if it leaves more than this share of the violation.
 _SLOW = 0.05
 # A new Hessian costs about as much as one step for each this many genes.
-_GENES_PER_STEP = 8
+_GENES_PER_STEP = 16
 
 
 class Penalty(NamedTuple):
@@ -95,7 +95,7 @@ def minimise(
     return point, worst
 
 
-@compiled
+@subroutine
 def _fill_slope(
     gradient: Floats, penalty: Penalty, working: Integers, coef: Floats, slope: Floats
 ) -> float:
@@ -112,7 +112,7 @@ def _fill_slope(
     return worst
 
 
-@compiled
+@subroutine
 def _remember(
     secants: _Secants, genes: Integers, step: Floats, slope: Floats, before: Floats
 ) -> None:
@@ -125,7 +125,7 @@ def _remember(
     secants.stored[0] = secants.stored[0] + 1 if curved else 0
 
 
-@compiled
+@subroutine
 def _revise(
     face: Face,
     x: Floats,
@@ -148,11 +148,13 @@ def _revise(
         staying += face.contains[gene]
         worst_inside = max(worst_inside, abs(slope[gene]))
     count, selected = staying, 0
+    # A violation smaller than the face's own error may vanish with it.
+    bar = max(worst_inside, _ENTRY_SHARE * worst)
     for gene in working:
         violation = abs(slope[gene])
         has_ridge |= penalty.ridge[gene] > 0
         selected += coef[gene] != 0
-        enters = violation > _ENTRY_SHARE * worst or (violation > 0 and not penalty.lasso[gene])
+        enters = violation > bar or (violation > 0 and not penalty.lasso[gene])
         if not face.contains[gene] and (coef[gene] or enters):
             # Only a collinear gene that stands out is forced in, which a duplicate never does.
             stands_out = violation == worst and violation > 2 * worst_inside
@@ -170,7 +172,7 @@ def _revise(
     return anchor, changed or face.counters[SIZE] > staying
 
 
-@compiled
+@subroutine
 def _direction(face: Face, x: Floats, secants: _Secants, slope: Floats) -> Floats:
     """The L-BFGS estimate of the inverse Hessian times the slope, in face order."""
     vector = take(slope, members(face))
@@ -191,7 +193,7 @@ def _direction(face: Face, x: Floats, secants: _Secants, slope: Floats) -> Float
     return vector
 
 
-@compiled
+@subroutine
 def _fill_step(
     face: Face,
     x: Floats,
@@ -227,7 +229,7 @@ def _fill_step(
         kept = False
 
 
-@compiled
+@subroutine
 def _search(
     x: Floats,
     risk: RiskSets,

@@ -6,13 +6,13 @@ That inverse is D⁻¹ − D⁻¹ x C xᵀ D⁻¹. With no genes C is H, and eac
 import numpy as np
 
 from python_impl.inputs.tables import Floats, Integers
-from python_impl.jit import compiled
+from python_impl.jit import subroutine
 from python_impl.solver.vectors import add_scaled, combine, dot, project
 
 _BLOCK = 64
 
 
-@compiled
+@subroutine
 def solve(core: Floats, x: Floats, genes: Integers, ridge: Floats, vector: Floats) -> None:
     """Multiply `vector`, in place, by the inverse. `ridge` is D's diagonal for `genes`."""
     for g in range(genes.size):
@@ -23,7 +23,7 @@ def solve(core: Floats, x: Floats, genes: Integers, ridge: Floats, vector: Float
         vector[g] -= correction[g] / ridge[g]
 
 
-@compiled
+@subroutine
 def update(core: Floats, x: Floats, genes: Integers, ridge: Floats, sign: float) -> None:
     """Bring genes in (`sign` 1) or take them out (−1)."""
     for first in range(0, genes.size, _BLOCK):
@@ -39,4 +39,6 @@ def update(core: Floats, x: Floats, genes: Integers, ridge: Floats, sign: float)
             scale = 1 / np.sqrt(max(own + sign * dot(rows[g], changes[g]), 1e-12 * own))
             for i in range(len(core)):
                 changes[g, i] *= scale
-        add_scaled(core.reshape(core.size), -sign, np.dot(changes.T, changes).reshape(core.size))
+        change = np.dot(changes.T, changes)
+        for i in range(len(core)):
+            add_scaled(core[i], -sign, change[i])
