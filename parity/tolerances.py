@@ -118,5 +118,20 @@ TOLERANCES = {
             reason="Both sides solve by orthogonalisation, and find the prior as the root of one "
             "smooth equation.",
         ),
+        Tolerance(
+            key="tgdr",
+            output="Cox TGDR's coefficients, risk scores and cross-validation curves",
+            limit=1e-9,
+            scale="absolute below 1, relative above (coefficients: of the scaled genes)",
+            reason="Both sides take the same fixed steps, and a stable step does not amplify "
+            "rounding. One gene on the wrong side of one threshold would far exceed this.",
+        ),
+        Tolerance(
+            key="tgdr_original",
+            output="Cox TGDR against Gui and Li's program",
+            limit=1e-10,
+            scale="absolute below 1, relative above",
+            reason="The stored values have 15 digits, and at most 200 steps add their rounding.",
+        ),
     ]
 }

@@ -86,7 +86,7 @@ def _test_difference(slopes: Slopes) -> Floats:
 
 def _refit(problem: FilterProblem, selected: Flags) -> Floats:
     coef = np.zeros(selected.shape)
-    for code in np.flatnonzero(selected.any(axis=0)):
+    for code in np.flatnonzero(selected.any(axis=0)).tolist():
         rows, genes = problem.subtype == code, selected[:, code]
         refusal = ConvergenceError(problem.refusal_to_refit(code, genes.sum()))
         if genes.sum() >= rows.sum():

@@ -12,6 +12,7 @@ import numpy as np
 from python_impl.inputs.tables import Floats, Integers
 from python_impl.jit import compiled
 from python_impl.likelihood.risk_sets import RiskSets
+from python_impl.vector_exp import exp_in_place
 
 _TILE = 64
 _MOST_PASSES = 60
@@ -20,6 +21,9 @@ _SETTLED = 1e-9
 # Information below this, per event and squared SD, is too near rounding error to steer by.
 _FLAT = 1e-11
 _LOSS_ROUNDING = 1e-12
+# A linear predictor is kept within ±this, so a hazard ratio beyond about exp(1280) is never found.
+_RANGE = 640.0
+_UNDERFLOW = 1e-280
 
 
 class Slopes(NamedTuple):
@@ -32,12 +36,14 @@ class Slopes(NamedTuple):
 def fit_gene_models(risk: RiskSets, genes: Floats, subtype: Integers, usable: Integers) -> Slopes:
     """Newton's method for the `usable` rows of genes × samples.
 
-    Each gene must have mean 0 and SD 1 within each subtype.
+    Each gene must have mean 0 and SD 1 within each subtype, and `risk` be unweighted Efron.
     """
     count = int(subtype.max()) + 1
     found = Slopes(
         np.full((count, len(genes)), np.nan), np.full((count, count, len(genes)), np.nan)
     )
+    events = (subtype == np.arange(count)[:, None]) * risk.event_weight
+    observed = np.vstack([events.sum(axis=1)[:, None] * np.ones(len(genes)), events @ genes.T])
     active = usable
     best = np.zeros((2 * count, active.size))
     step, lowest = np.zeros(best.shape), np.full(active.size, np.inf)
@@ -45,10 +51,10 @@ def fit_gene_models(risk: RiskSets, genes: Floats, subtype: Integers, usable: In
         if not active.size:
             break
         trial = best + step
-        loss, gradient, information = _derivatives(risk, genes, active, subtype, trial)
+        loss, expected, information = _evaluate(risk, genes, active, subtype, trial)
         variance = invert(information[1:, 1:], _FLAT * risk.event_weight.sum())
         newton = np.zeros(step.shape)
-        newton[1:] = -np.einsum("ijg,jg->ig", variance, gradient[1:])
+        newton[1:] = np.einsum("ijg,jg->ig", variance, (observed.take(active, 1) - expected)[1:])
         length = np.abs(newton).max(axis=0)
         better = (loss <= lowest + _LOSS_ROUNDING * (1 + np.abs(lowest))) & np.isfinite(length)
         # A gene with an outlier sends a full step far past the maximum, to where all is flat.
@@ -77,46 +83,50 @@ def invert(matrices: Floats, least_pivot: float) -> Floats:
     return inverse
 
 
-def _derivatives(
+def _evaluate(
     risk: RiskSets, genes: Floats, active: Integers, subtype: Integers, parameters: Floats
 ) -> tuple[Floats, Floats, Floats]:
-    """The negative log likelihood of each active gene, its gradient and its Hessian."""
-    size, samples = len(parameters), subtype.size
-    loss, gradient = np.empty(active.size), np.empty(parameters.shape)
+    """Each active gene's negative log likelihood, expected sums of covariates, and information."""
+    size = len(parameters)
+    loss, expected = np.empty(active.size), np.empty(parameters.shape)
     information = np.empty((size, size, active.size))
-    events = (subtype == np.arange(size // 2)[:, None]) * risk.event_weight
     for first in range(0, active.size, _TILE):
         tile = slice(first, first + _TILE)
         values = genes[active[tile]].T.copy()
-        hazard = np.empty(values.shape)
-        sums = np.zeros((risk.nodes - samples, 3 * len(events), values.shape[1]))
-        _fill_predictor(values, subtype, parameters[:, tile].copy(), hazard)
-        hazard -= hazard.max(axis=0)
-        loss[tile] = -risk.event_weight @ hazard
-        _sum_risk_sets(risk, values, subtype, np.exp(hazard, out=hazard), sums)
-        totals, gradient[:, tile], information[..., tile] = _sum_terms(risk, sums)
-        # A risk set that has underflowed makes the loss NaN, which rejects the step.
-        loss[tile] += risk.term_weight @ np.log(np.where(totals > 1e-290, totals, np.nan))
-        gradient[size // 2 :, tile] -= events @ values
-    gradient[: size // 2] -= events.sum(axis=1, keepdims=True)
-    return loss, gradient, information
+        hazard = _predict(values, subtype, parameters[:, tile].copy())
+        loss[tile] = -(risk.event_weight @ hazard)
+        exp_in_place(hazard.ravel())
+        sums = _sum_risk_sets(risk, values, subtype, hazard, size // 2)
+        log_totals, expected[:, tile], information[..., tile] = _sum_terms(risk, sums)
+        loss[tile] += log_totals
+    return loss, expected, information
 
 
 @compiled
-def _fill_predictor(values: Floats, subtype: Integers, parameters: Floats, eta: Floats) -> None:
+def _predict(values: Floats, subtype: Integers, parameters: Floats) -> Floats:
+    """Each gene's linear predictor, shifted if an outlier would take exp out of range."""
+    width = values.shape[1]
+    eta, low, high = np.empty(values.shape), np.zeros(width), np.zeros(width)
     for sample, own in enumerate(subtype):
-        slope = len(parameters) // 2 + own
-        for g in range(values.shape[1]):
-            eta[sample, g] = parameters[own, g] + parameters[slope, g] * values[sample, g]
+        level, slope = parameters[own], parameters[len(parameters) // 2 + own]
+        for g in range(width):
+            value = level[g] + slope[g] * values[sample, g]
+            eta[sample, g], low[g], high[g] = value, min(low[g], value), max(high[g], value)
+    for g in range(width):
+        shift = max(high[g] - _RANGE, min(low[g] + _RANGE, 0.0))
+        if shift:
+            for sample in range(subtype.size):
+                eta[sample, g] -= shift
+    return eta
 
 
 @compiled
 def _sum_risk_sets(
-    risk: RiskSets, values: Floats, subtype: Integers, hazard: Floats, sums: Floats
-) -> None:
+    risk: RiskSets, values: Floats, subtype: Integers, hazard: Floats, count: int
+) -> Floats:
     """For each node past the samples: each subtype's sum of hazard, then times x, then times x²."""
     samples, width = values.shape
-    count = sums.shape[1] // 3
+    sums = np.zeros((risk.nodes - samples, 3 * count, width))
     flat = sums.reshape(len(sums), -1)
     for edge in range(risk.source.size):
         source, share = np.int64(risk.source[edge]), risk.share[edge]
@@ -137,30 +147,44 @@ def _sum_risk_sets(
             plain[g] += term
             first[g] += term * value
             second[g] += term * value * value
+    return sums
 
 
 @compiled
 def _sum_terms(risk: RiskSets, sums: Floats) -> tuple[Floats, Floats, Floats]:
-    """Each denominator, and the sums over denominators of the covariates' means and covariances."""
+    """Over the denominators: the sums of their logs, and of covariates' means and covariances."""
     count, width = sums.shape[1] // 3, sums.shape[2]
-    totals, means = np.zeros((risk.terms.size, width)), np.empty((3 * count, width))
+    logs, product, means = np.zeros(width), np.ones(width), np.empty((3 * count, width))
     moments, hessian = np.zeros((3 * count, width)), np.zeros((2 * count, 2 * count, width))
     for term in range(risk.terms.size):
         node = sums[np.int64(risk.terms[term]) - risk.event_weight.size]
-        total, weight = totals[term], risk.term_weight[term]
+        total = np.zeros(width)
         for row in range(count):
             for g in range(width):
                 total[g] += node[row, g]
+        _multiply(product, logs, total)
         for row in range(3 * count):
             for g in range(width):
                 means[row, g] = node[row, g] / total[g]
-                moments[row, g] += weight * means[row, g]
+                moments[row, g] += means[row, g]
         for row in range(2 * count):
             for column in range(row + 1):
                 for g in range(width):
-                    hessian[row, column, g] -= weight * means[row, g] * means[column, g]
+                    hessian[row, column, g] -= means[row, g] * means[column, g]
     _complete(hessian, moments)
-    return totals, moments[: 2 * count], hessian
+    return logs + np.log(product), moments[: 2 * count], hessian
+
+
+@compiled
+def _multiply(product: Floats, logs: Floats, factor: Floats) -> None:
+    """Add log(factor) to logs + log(product). A log is slow, so it is taken only near overflow."""
+    for g in range(product.size):
+        grown = product[g] * factor[g]
+        if not 1e-100 < grown < 1e100:
+            # A risk set that has underflowed makes the loss NaN, which rejects the step.
+            logs[g] += np.log(product[g]) + np.log(factor[g]) if factor[g] > _UNDERFLOW else np.nan
+            grown = 1.0
+        product[g] = grown
 
 
 @compiled

@@ -9,13 +9,13 @@ from r_reference.calls import Argument, RCall
 from r_reference.engines import ask
 
 
-def collapse_probes(x: Data, mapping: Data, *, method: str = "highest_mean") -> pd.DataFrame:
+def collapse_probes(x: Data, mapping: Data, *, rule: str = "highest_mean") -> pd.DataFrame:
     """Choose probes by `colMeans` and `which.max`, or average them by `rowsum`."""
-    probes = read_probes(x, mapping, method)
+    probes = read_probes(x, mapping, rule)
     arguments: dict[str, Argument] = {
         "x": probes.values,
         "gene": probes.gene.astype(np.int32),
-        "method": probes.method,
+        "rule": probes.rule,
     }
     answer = ask(RCall("collapse_probes.R", "collapse_probes", arguments, ()))
     return probes.label(answer.values["x"])

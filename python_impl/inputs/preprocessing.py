@@ -20,7 +20,7 @@ from python_impl.inputs.tables import (
     read_samples,
 )
 
-COLLAPSE_METHODS = ("highest_mean", "mean")
+COLLAPSE_RULES = ("highest_mean", "mean")
 # Two values are always perfectly correlated, be they samples or a gene's other genes.
 _FEWEST_TO_CORRELATE = 3
 
@@ -33,7 +33,7 @@ class Probes:
     gene: Integers
     genes: pd.Index
     samples: Axis
-    method: str
+    rule: str
 
     def label(self, collapsed: Floats) -> pd.DataFrame:
         return pd.DataFrame(collapsed, index=self.samples.labels, columns=self.genes, copy=False)
@@ -80,9 +80,9 @@ def read_libraries(counts: Data) -> Matrix:
     return matrix
 
 
-def read_probes(x: Data, mapping: Data, method: str) -> Probes:
+def read_probes(x: Data, mapping: Data, rule: str) -> Probes:
     matrix = read_matrix(x, column_kind="probe")
-    method = read_choice(method, "method", COLLAPSE_METHODS)
+    rule = read_choice(rule, "rule", COLLAPSE_RULES)
     if isinstance(mapping, Mapping | pd.Series):
         names = _look_up(matrix.genes, pd.Series(mapping))
     else:
@@ -94,7 +94,7 @@ def read_probes(x: Data, mapping: Data, method: str) -> Probes:
             "Probes are the columns of x and the keys of mapping"
         )
     gene, genes = pd.factorize(names[mapped], sort=True)
-    return Probes(matrix.values[:, mapped], gene, pd.Index(list(genes)), matrix.samples, method)
+    return Probes(matrix.values[:, mapped], gene, pd.Index(list(genes)), matrix.samples, rule)
 
 
 def read_scaling(x: Data, reference: Data) -> tuple[Matrix, Floats]:

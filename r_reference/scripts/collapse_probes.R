@@ -1,6 +1,6 @@
 # Genes are numbered from 0, and every number occurs.
-collapse_probes <- function(x, gene, method) {
-  if (method == "mean") {
+collapse_probes <- function(x, gene, rule) {
+  if (rule == "mean") {
     return(list(x = t(rowsum(t(x), gene) / tabulate(gene + 1L))))
   }
   means <- colMeans(x)

@@ -19,7 +19,8 @@ cox_filter <- function(x, time, event, subtype, fdr, refit) {
   interactions <- count + seq_len(count - 1)
   # A subtype's slope is the gene's main effect plus that subtype's interaction.
   to_slopes <- cbind(matrix(0, count, count - 1), 1, diag(count)[, -1, drop = FALSE])
-  varies <- Reduce(`&`, lapply(split(seq_along(subtype), subtype), function(rows) {
+  at_risk <- which(y[, "time"] >= min(y[event, "time"]))
+  varies <- Reduce(`&`, lapply(split(at_risk, subtype[at_risk]), function(rows) {
     colSums(x[rows, , drop = FALSE] != rep(x[rows[1], ], each = length(rows))) > 0
   }))
   scaled <- scale(x)

@@ -170,3 +170,34 @@ def test_other_glioblastoma_tables_can_be_described(load, data_folder, table, si
         missing="drop_genes",
     ).summary
     assert (summary.samples, summary.genes, summary.events) == size
+
+
+def test_subtypes_keep_their_names_and_a_sample_without_one_is_left_out(load):
+    cohort = load(table="id,days,dead,kind\nA,10,1,SCC\nB,20,0,\nC,30,1,AC\n", subtype="kind")
+    assert cohort.subtype.to_dict() == {"A": "SCC", "C": "AC"}
+    assert "1 sample with no kind (B)" in cohort.summary.left_out
+    assert load().subtype is None
+
+
+def load_two(load, folder, second):
+    (folder / "a.csv").write_text("gene,A,B\nx,1,2\ny,3,4\nz,5,6\n")
+    (folder / "b.csv").write_text(second)
+    load()
+    description = folder / "cohorts.toml"
+    description.write_text(description.read_text().replace('"x.tsv"', '["a.csv", "b.csv"]'))
+    return real_specs(folder)[0].load()
+
+
+def test_several_expression_files_are_joined_on_their_common_genes(load, tmp_path):
+    cohort = load_two(load, tmp_path, "gene,C\nz,7\nw,8\nx,9\n")
+    assert cohort.expression.to_dict("list") == {"x": [1, 2, 9], "z": [5, 6, 7]}
+    assert cohort.summary.left_out == ["2 genes not in every expression file (w, y)"]
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [("gene,C\nw,8\n", "no gene in common"), ("gene,B\nx,8\n", "share sample 'B'")],
+)
+def test_files_that_cannot_be_joined_are_refused(load, tmp_path, second, message):
+    with pytest.raises(InputError, match=message):
+        load_two(load, tmp_path, second)
