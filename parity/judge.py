@@ -86,8 +86,8 @@ class Judge:
         return loss / total, self.centred.T @ (residual / total) / self.scale[:, None]
 
     def _strata(self) -> list[Data]:
-        strata = self.problem.outcome.strata
-        strata = np.zeros(self._weights.size) if strata is None else strata
+        given = self.problem.outcome.strata
+        strata = np.zeros(self._weights.size) if given is None else given
         members = [(strata == level) & (self._weights > 0) for level in np.unique(strata)]
         return [rows for rows in members if self.problem.outcome.event[rows].any()]
 

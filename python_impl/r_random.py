@@ -38,20 +38,20 @@ class RRandom:
         most = _MAX_POPULATION if replace else population
         size = population if size is None else read_count(size, "size", least=0, most=most)
         if replace:
-            return self._below(np.full(size, population))
+            return self.below(np.full(size, population))
         if population <= _LARGE_POPULATION or size > population / 2:
-            picks = self._below(population - np.arange(size))
+            picks = self.below(population - np.arange(size))
             return _take_out(np.arange(population), picks)
         drawn = np.empty(0, dtype=np.int64)
         while drawn.size < size:
-            drawn = pd.unique(np.append(drawn, self._below(np.full(size - drawn.size, population))))
+            drawn = pd.unique(np.append(drawn, self.below(np.full(size - drawn.size, population))))
         return drawn
 
     def deal(self, units: int, folds: int) -> Integers:
         """Each unit's fold, from 0: R's `sample(rep(seq(folds), length=units)) - 1`."""
         return self.sample(units) % folds
 
-    def _below(self, limits: Integers) -> Integers:
+    def below(self, limits: Integers) -> Integers:
         """One uniform index below each limit."""
         bits = np.ceil(np.log2(limits)).astype(np.int64)
         indices = np.empty_like(limits)

@@ -20,7 +20,7 @@ def random_patient_survival(
     """
     known, repeats, seed = read_random_patients(time, patient=patient, repeats=repeats, seed=seed)
     others, stream = _Others(known.patient), RRandom(seed)
-    draws = np.array([others.position(stream._below(others.count)) for _ in range(repeats)])
+    draws = np.array([others.position(stream.below(others.count)) for _ in range(repeats)])
     differences = np.array([mean_absolute_difference(known.time, known.time[d]) for d in draws])
     return RandomPatient(
         predicted=known.samples.label(known.time[draws[0]]),

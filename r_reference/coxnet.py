@@ -26,6 +26,8 @@ class GlmnetControl:
     """Passes over the data, for the whole path."""
     rank_times: bool = False
     """Replace times by ranks, which works round glmnet 4.1's handling of tied times."""
+    move_late_rows: bool = False
+    """Put first the rows that enter after the last death, which glmnet 4.1 takes to be at risk."""
 
     def __post_init__(self) -> None:
         if not (isinstance(self.thresh, Real) and 0 < self.thresh < 1):
@@ -103,6 +105,7 @@ def glmnet_arguments(problem: CoxnetProblem) -> dict[str, Argument]:
         "thresh": float(control.thresh),
         "maxit": int(control.maxit),
         "rank_times": bool(control.rank_times),
+        "move_late_rows": bool(control.move_late_rows),
     }
 
 

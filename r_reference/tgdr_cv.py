@@ -42,7 +42,8 @@ def cv_cox_tgdr(
     problem = read_tgdr(x, time, event, subtype, step_size, risk_sets, standardize)
     candidates, step_range = read_candidates(problem, taus), read_step_range(steps, max_steps)
     split = read_balanced_folds(problem, folds, r_dealer(read_seed(seed)))
-    arguments = tgdr_arguments(problem) | {
+    arguments = {
+        **tgdr_arguments(problem),
         "candidates": candidates,
         "folds": (split.codes + 1).astype(np.int32),
         "steps": step_range[0],

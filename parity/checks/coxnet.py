@@ -14,7 +14,7 @@ from parity.judge import Judge
 from parity.report.document import number
 from parity.subject import Subject
 from parity.tolerances import TOLERANCES
-from parity.trial import Case, Trial
+from parity.trial import Case, Cause, Trial
 from python_impl.inputs.coxnet import read_coxnet
 from python_impl.inputs.outcome import TIE_METHODS
 from python_impl.results import CoxnetPath
@@ -94,10 +94,10 @@ class _Inquiry:
     def r_grid(self, count: int) -> dict[str, Any]:
         return glmnet.first_penalties_in_r(self.trial, self.subject, count)
 
-    def tight_r(self, looser: float = 1, rank_times: bool = True, **grid: Any) -> CoxnetPath:
+    def tight_r(self, grid: dict[str, Any] | None = None, **control: Any) -> CoxnetPath:
         glmnet.require_ties(self.trial, self.model.ties)
         grid = grid or self.r_grid(self.length)
-        with glmnet.matched(self.trial, looser=looser, rank_times=rank_times):
+        with glmnet.matched(self.trial, **control):
             return self.trial.r("fit_coxnet", *self.data, **self.options | grid)
 
     def pair(self, ours: Judged, theirs: CoxnetPath) -> PathPair:
@@ -180,7 +180,7 @@ class _Inquiry:
             self._explain_units(ours, gaps, grid)
 
     def _explain_units(self, ours: Judged, gaps: dict[str, Measurement], grid: Any) -> None:
-        ranked = self.pair(ours, self.tight_r(**grid))
+        ranked = self.pair(ours, self.tight_r(grid))
         if ranked.agrees and self._has_mixed_ties():
             evidence = (
                 f"Converged, R is {number(gaps['days'].worst)} from Python given days and "
@@ -198,12 +198,9 @@ class _Inquiry:
     def _explain_default(self, pair: PathPair, aligned: PathPair, gaps: list[Measurement]) -> None:
         _, time, event = self.data
         if self._has_mixed_ties() and time[event == 0].max() >= 256:
-            grid = self.r_grid(_TIME_UNIT_PENALTIES)
-            ranked, unranked = self.tight_r(**grid), self.tight_r(rank_times=False, **grid)
-            fault = self.pair(judged(self.judge, ranked), unranked).worst
-            if fault > _LIMIT:
-                evidence = f"Converged, R given these times is {number(fault)} from R given ranks."
-                self.trial.explain(glmnet.TIE_FAULT, evidence)
+            self._try_without("rank_times", glmnet.TIE_FAULT, "given ranks")
+        if "start" in self.options:
+            self._try_without("move_late_rows", glmnet.LATE_ENTRY, "with those rows moved")
         genes = self.trial.genes.penalties_differing if self.trial.genes else 0
         evidence = (
             f"R violates the optimality conditions by up to "
@@ -213,6 +210,14 @@ class _Inquiry:
             f"{pair.ours.lambdas.size} penalties. Matched, {_closes(aligned)}"
         )
         self.trial.explain(glmnet.LOOSE_DEFAULT, evidence, *gaps)
+
+    def _try_without(self, workaround: str, fault: Cause, worked_round: str) -> None:
+        grid = self.r_grid(_TIME_UNIT_PENALTIES)
+        plain = self.tight_r(grid, **{workaround: False})
+        gap = self.pair(judged(self.judge, self.tight_r(grid)), plain).worst
+        if gap > _LIMIT:
+            evidence = f"Converged, R given these times is {number(gap)} from R {worked_round}."
+            self.trial.explain(fault, evidence)
 
     def _compare_spacing(self, ours: Judged, reference: CoxnetPath) -> None:
         shared = min(ours.lambdas.size, reference.lambdas.size)
@@ -275,7 +280,7 @@ class _Inquiry:
     def _ridge_start(self, ours: Judged) -> bool:
         """Compare the first penalty, which glmnet solves only when asked for it by value."""
         first, automatic = ours.at([0]), judged(self.judge, self.tight_r()).at([0])
-        asked = judged(self.judge, self.tight_r(lambdas=automatic.lambdas))
+        asked = judged(self.judge, self.tight_r({"lambdas": automatic.lambdas}))
         errors = [PathPair(self.judge, first, theirs).errors for theirs in (automatic, asked)]
         gap = self.trial.measure("coefficient", "coefficients at the first penalty", errors[0])
         closed = self.trial.measure("coefficient", "the same, asked for by value", errors[1])

@@ -33,7 +33,7 @@ def cases(subject: Subject) -> Iterator[Case]:
 
 def _fit(subject: Subject, trial: Trial) -> CoxnetPath:
     grid = {"n_lambdas": 5, "lambda_min_ratio": 0.4}
-    with use_glmnet(GlmnetControl(rank_times=True)):
+    with use_glmnet(GlmnetControl(rank_times=True, move_late_rows=True)):
         return trial.r("fit_coxnet", subject.x, *subject.outcome, **subject.extras, **grid)
 
 

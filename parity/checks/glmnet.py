@@ -28,6 +28,13 @@ TIE_FAULT = Cause(
     "the censored time. From 256 upwards that is lost to rounding, so the same patients give other "
     "coefficients in days than in years. Python's fit depends only on the order of the times.",
 )
+LATE_ENTRY = Cause(
+    "late_entry_fault",
+    "glmnet counts rows that enter after the last death",
+    "A (start, stop] row that begins after the last death is never at risk, but glmnet 4.1 charges "
+    "it the whole cumulative hazard, which bends the gradient and so every fit. The matched run "
+    "moves such rows before the first death, where they are not at risk either.",
+)
 DUPLICATES = Cause(
     "duplicate_genes",
     "Some genes are one column after scaling",
@@ -71,11 +78,11 @@ def version(trial: Trial) -> tuple[int, ...]:
 
 
 def matched(
-    trial: Trial, *, looser: float = 1, rank_times: bool = True
+    trial: Trial, *, looser: float = 1, rank_times: bool = True, move_late_rows: bool = True
 ) -> AbstractContextManager[Any]:
     """Run glmnet as tightly as is practical. Version 5 converges far more slowly than 4."""
     thresh, passes = (1e-16, 10**6) if version(trial) >= (5,) else (1e-18, 10**7)
-    return use_glmnet(GlmnetControl(thresh * looser, passes, rank_times))
+    return use_glmnet(GlmnetControl(thresh * looser, passes, rank_times, move_late_rows))
 
 
 def require_ties(trial: Trial, ties: str) -> None:

@@ -133,7 +133,8 @@ def release(face: Face, x: Floats) -> bool:
     """Remove the members whose `contains` flag has been cleared, and say if there were any."""
     genes = members(face)
     leaving = np.empty(genes.size, np.int64)
-    kept = left = np.int64(0)
+    kept: int = np.int64(0)  # type: ignore[assignment]
+    left = kept
     for gene in genes:
         if face.contains[gene]:
             genes[kept] = gene

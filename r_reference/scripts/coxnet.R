@@ -5,7 +5,8 @@ fit_coxnet <- function(...) {
 # glmnet's data and options. Whatever is NULL is left to glmnet's default.
 coxnet_model <- function(x, time, event, weights = NULL, offset = NULL, strata = NULL,
                          start = NULL, alpha, lambdas, ties, standardize, penalty_factor,
-                         n_lambdas, lambda_min_ratio, thresh, maxit, rank_times) {
+                         n_lambdas, lambda_min_ratio, thresh, maxit, rank_times,
+                         move_late_rows) {
   options <- list(
     family = "cox", alpha = alpha, lambda = lambdas, standardize = standardize,
     penalty.factor = penalty_factor, nlambda = n_lambdas, lambda.min.ratio = lambda_min_ratio
@@ -24,7 +25,7 @@ coxnet_model <- function(x, time, event, weights = NULL, offset = NULL, strata =
   y <- coxnet_response(time, event, strata, start, rank_times)
   list(
     data = list(x = x, y = y, weights = weights, offset = offset),
-    options = options, thresh = thresh
+    options = options, thresh = thresh, move_late_rows = move_late_rows
   )
 }
 
@@ -40,7 +41,29 @@ coxnet_response <- function(time, event, strata, start, rank_times) {
   if (is.null(strata)) y else glmnet::stratifySurv(y, strata)
 }
 
+# The rows that enter once their stratum's last death is past, and so are never at risk.
+late_rows <- function(y) {
+  if (ncol(y) == 2) return(rep(FALSE, nrow(y)))
+  strata <- if (is.null(attr(y, "strata"))) rep(1, nrow(y)) else attr(y, "strata")
+  last <- ave(ifelse(y[, "status"] == 1, y[, "stop"], -Inf), strata, FUN = max)
+  y[, "start"] >= last & is.finite(last)
+}
+
+# glmnet 4.1 charges such a row the whole cumulative hazard. Before all others it is charged none.
+move_late_rows <- function(y) {
+  late <- late_rows(y)
+  if (!any(late)) return(y)
+  first <- min(y[, "start"])
+  moved <- survival::Surv(
+    replace(y[, "start"], late, first),
+    replace(y[, "stop"], late, (first + min(y[, "stop"])) / 2),
+    y[, "status"]
+  )
+  if (is.null(attr(y, "strata"))) moved else glmnet::stratifySurv(moved, attr(y, "strata"))
+}
+
 call_glmnet <- function(fitter, model, ...) {
+  if (model$move_late_rows) model$data$y <- move_late_rows(model$data$y)
   # With strata or start times, glmnet 4.1 has an outer loop that thresh does not reach.
   if (model$thresh < 1e-7) {
     saved <- glmnet::glmnet.control()

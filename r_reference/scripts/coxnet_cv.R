@@ -15,11 +15,25 @@ curve_values <- function(cv) {
 # Folds are numbered from 1. The conventions differ only in the deviance.
 cross_validate <- function(model, folds, measure, convention) {
   installed <- if (utils::packageVersion("glmnet") >= "4.1-9") "current" else "4.1-6"
-  if (measure == "deviance" && convention != installed) {
+  # Within cv.glmnet, a row that is late only in some folds cannot be moved.
+  by_hand <- model$move_late_rows && utils::packageVersion("glmnet") < "5.0" &&
+    has_late_rows_in_a_fold(model$data$y, folds)
+  if (measure == "deviance" && (convention != installed || by_hand)) {
     return(cross_validate_deviance(model, folds, convention))
+  }
+  if (by_hand) {
+    stop(errorCondition(class = "unavailable", paste(
+      "In a fold, some rows enter after the last death, which glmnet fits wrongly before 5.0.",
+      "Use other folds, or run install.packages(\"glmnet\") in R"
+    )))
   }
   type <- c(deviance = "deviance", concordance = "C")[[measure]]
   call_glmnet(glmnet::cv.glmnet, model, foldid = folds, type.measure = type)
+}
+
+has_late_rows_in_a_fold <- function(y, folds) {
+  y <- move_late_rows(y)
+  any(vapply(unique(folds), function(fold) any(late_rows(y[folds != fold, ])), logical(1)))
 }
 
 model_rows <- function(model, rows) {

@@ -24,23 +24,30 @@ MODELS = st.fixed_dictionaries(
 )
 
 
-def assert_holds(module, shape, seed, names, **checks):
+def assert_holds(module, shape, seed, names, late=(), **checks):
+    """Those whose time has a rank in `late` enter just before it. Of several, one dies."""
     x, time, event = cohort(*shape, seed, tied=seed % 2)
+    columns = extras(names, time, seed)
+    if late:
+        rows = np.argsort(time)[list(late)]
+        columns["start"][rows], event[rows] = time[rows] * (1 - 1e-3), False
+        event[rows[len(rows) // 2]] = len(rows) > 1
     samples = [f"P{i}" for i in range(len(x))]
     frames = {
         "expression": pd.DataFrame(x * np.linspace(0.5, 3, shape[1]), samples).add_prefix("G"),
-        "clinical": pd.DataFrame(
-            {"time": time, "event": event, **extras(names, time, seed)}, samples
-        ),
+        "clinical": pd.DataFrame({"time": time, "event": event, **columns}, samples),
     }
     summary = CohortSummary(name="generated", title="Synthetic", synthetic=True)
     subject = Subject(assemble(summary, frames), CheckSettings(**checks))
     cases = list(module.cases(subject))
     assert cases
+    causes = set()
     for case in cases:
         with warnings.catch_warnings(action="ignore"):
             check = conduct(case, "generated", Trial(CachedEngine(current_engine())), live=True)
         assert check.verdict in (Verdict.AGREE, Verdict.EXPLAINED), (case.name, check.summary)
+        causes |= {explanation.key for explanation in check.explanations}
+    return causes
 
 
 @settings(max_examples=20)
@@ -54,6 +61,16 @@ def test_coxnet(seed, shape, model, weighted):
 @given(SEEDS, st.sampled_from([["strata"], ["start"], ["strata", "start", "weights"]]))
 def test_coxnet_with_strata_or_late_entry(seed, names):
     assert_holds(coxnet, (40, 4), seed, names, matched_penalties=10)
+
+
+@pytest.mark.parametrize("names", [["start"], ["start", "strata"]])
+def test_a_row_that_enters_after_the_last_death_misleads_only_old_glmnet(names):
+    causes = assert_holds(coxnet, (40, 4), 2, names, late=[-1], matched_penalties=10)
+    assert ("late_entry_fault" in causes) == current_engine().versions()["glmnet"].startswith("4")
+
+
+def test_cross_validation_where_a_row_enters_after_the_last_death_of_one_fold():
+    assert_holds(coxnet_cv, (40, 3), 2, ["start"], late=[-3, -2, -1], folds=3)
 
 
 @settings(max_examples=10)
