@@ -9,7 +9,7 @@ VENV ?= .venv
 DATA ?= $(SURVPARITY_DATA)
 BIN := $(VENV)/bin
 R_PACKAGES := r-base-core r-cran-glmnet r-cran-survival r-cran-proc r-cran-hmisc \
-	r-bioc-limma r-bioc-edger
+	r-bioc-limma r-bioc-edger r-bioc-affy r-bioc-preprocesscore
 # In ABI mode rpy2 installs without R or a compiler, and drives whichever R it later finds.
 INSTALL := RPY2_CFFI_MODE=ABI $(BIN)/python -m pip install --quiet --constraint requirements.lock
 

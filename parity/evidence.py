@@ -97,8 +97,9 @@ class Coverage(Record):
 
 class Series(Record):
     label: str
-    style: Literal["python", "r", "points", "limit"]
-    """Python is a solid line and R is markers on top; "points" is a cloud, "limit" is dashed."""
+    style: Literal["python", "r", "line", "points", "limit"]
+    """Python is a line and R is dots on top; "line" is of neither side, "points" is a grey cloud,
+    and "limit" is dashed."""
     x: list[float]
     y: list[float]
 

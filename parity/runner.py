@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_info
 from parity.checks import all_cases
 from parity.cohorts import CohortSpec
 from parity.cohorts.digest import digest_json
-from parity.evidence import Check, Report, Verdict
+from parity.evidence import Check, CohortSummary, Report, Verdict
 from parity.store import RecordingEngine, Source, Store, load_recording, save_recording
 from parity.subject import Subject
 from parity.tolerances import TOLERANCES
@@ -89,16 +89,38 @@ def run_checks(
     began, progress = time.perf_counter(), progress or Progress(disable=True)
     settings = _tracked(prepare, specs, "Loading cohorts", progress, n_jobs)
     done = _conduct_all(settings, methods, live is not None, progress, n_jobs)
+    return gather_report(
+        done,
+        [one.subject.cohort.summary for one in settings],
+        command=command,
+        live=live is not None,
+        r_versions={name: v for one in settings for name, v in one.store.versions().items()},
+        why_recorded=why_recorded,
+        began=began,
+    )
+
+
+def gather_report(
+    done: Sequence[tuple[Case, Trial, Check]],
+    cohorts: list[CohortSummary],
+    *,
+    command: str,
+    live: bool,
+    r_versions: Mapping[str, str],
+    why_recorded: str = "",
+    began: float,
+) -> Report:
+    """`began` is the `time.perf_counter()` at which the run started."""
     requirements = {one.key: one for case, _, _ in done for one in case.requirements}
     scripts = {name: script for _, trial, _ in done for name, script in trial.scripts.items()}
     return Report(
         created=datetime.now(UTC).replace(microsecond=0),
         command=command,
-        reference="recorded" if live is None else "live",
+        reference="live" if live else "recorded",
         reference_note=why_recorded,
         python_versions=_python_versions(),
-        r_versions={name: v for one in settings for name, v in one.store.versions().items()},
-        cohorts=[one.subject.cohort.summary for one in settings],
+        r_versions=dict(r_versions),
+        cohorts=cohorts,
         tolerances=list(TOLERANCES.values()),
         requirements=list(requirements.values()),
         scripts=dict(sorted(scripts.items())),

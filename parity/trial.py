@@ -60,8 +60,9 @@ class _BothRefuseError(Exception):
 class Trial:
     """Makes the calls of one check, logs them, and holds what was measured."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, port: Any = python_impl, reference: Any = r_reference) -> None:
+        """`port` and `reference` have the methods as attributes, and `port` a `__name__`."""
+        self._store, self._port, self._reference = store, port, reference
         self.calls: list[Call] = []
         self.scripts: dict[str, Script] = {}
         self.measurements: list[Measurement] = []
@@ -75,7 +76,7 @@ class Trial:
         """Call the code under test. It may refuse an input only if R refuses it too."""
         began, warned = time.perf_counter(), []
         try:
-            result = getattr(python_impl, method)(*arguments, **keywords)
+            result = getattr(self._port, method)(*arguments, **keywords)
             warned = list(getattr(result, "warnings", ()))
             return result
         except InputError as refusal:
@@ -86,13 +87,13 @@ class Trial:
             self.count("input that R accepts and Python refuses", [str(refusal)], out_of=1)
             raise
         finally:
-            text = _call_text(f"python_impl.{method}", arguments, keywords)
+            text = _call_text(f"{self._port.__name__}.{method}", arguments, keywords)
             seconds = round(time.perf_counter() - began, 3)
             self.calls.append(Call(side="python", text=text, seconds=seconds, warnings=warned))
 
     def r(self, method: str, *arguments: Any, **keywords: Any) -> Any:
         with r_reference.use_engine(self):
-            return getattr(r_reference, method)(*arguments, **keywords)
+            return getattr(self._reference, method)(*arguments, **keywords)
 
     def both(self, method: str, *arguments: Any, **keywords: Any) -> tuple[Any, Any]:
         return self.python(method, *arguments, **keywords), self.r(method, *arguments, **keywords)

@@ -135,8 +135,8 @@ def _add_passing_genes(
                 found[np.uint64(count)] = gene
                 count += bounds[fit, row, gene] >= rough_cut
             if count:
-                own, move = residual[fit, row], moves[fit, row]
-                _add_found(genes, scales[fit], found, count, own, cuts[fit, row], move, passed)
+                own, cut, move = residual[fit, row], float(cuts[fit][row]), moves[fit, row]
+                _add_found(genes, scales[fit], found, count, own, cut, move, passed)
             for k in range(count if coef.size else 0):
                 coef[fit, row, found[k]] += passed[k]
 

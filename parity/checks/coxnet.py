@@ -133,7 +133,7 @@ class _Inquiry:
         aligned = self.pair(ours, self.tight_r())
         if (self.data[1] == 0).any():
             refusal = trial.count("refusal where Python answers", ["a time of zero"], out_of=1)
-            if _supports(aligned):
+            if self._supports(ours, aligned):
                 trial.explain(glmnet.ZERO_TIME, f"Given ranks, {_closes(aligned)}", refusal)
             return
         reference = trial.r("fit_coxnet", *self.data, **self.options)
@@ -153,7 +153,7 @@ class _Inquiry:
         if self.model == self.subject.settings.models[0]:
             trial.plots.append(pair.plot_violations())
             self._compare_spacing(ours, reference)
-        if is_sound and not all(gap.holds for gap in gaps) and _supports(aligned):
+        if is_sound and not all(gap.holds for gap in gaps) and self._supports(ours, aligned):
             self._explain_default(pair, aligned, gaps)
 
     def time_unit(self) -> None:
@@ -187,7 +187,9 @@ class _Inquiry:
                 f"{number(gaps['years'].worst)} given years. Given ranks, {_closes(ranked)}"
             )
             self.trial.explain(glmnet.TIE_FAULT, evidence, *gaps.values())
-        elif max(gap.worst for gap in gaps.values()) <= 2 * ranked.worst and _supports(ranked):
+        elif max(gap.worst for gap in gaps.values()) <= 2 * ranked.worst and self._supports(
+            ours, ranked
+        ):
             evidence = f"R is as far from the optimum given ranks, and {_closes(ranked)}"
             self.trial.explain(glmnet.UNCONVERGED, evidence, *gaps.values())
 
@@ -259,13 +261,28 @@ class _Inquiry:
         evidence = f"{wrong[0]}. {reason}. The judge certifies every point of Python's path."
         self.trial.explain(glmnet.PATH_LENGTH, evidence, measured)
 
+    def _supports(self, ours: Judged, aligned: PathPair) -> bool:
+        """Whether a matched run bears Python out: it agrees wherever it has converged."""
+        agreeing = aligned.errors.max().to_numpy() <= _LIMIT
+        converged = aligned.theirs.score.violation <= TOLERANCES["kkt"].limit
+        moved = np.abs(aligned.ours.beta).max(axis=0) > _LIMIT
+        if not ((agreeing | ~converged).all() and (agreeing & moved).any()):
+            return False
+        return bool(agreeing.all()) or self._looser_run(ours, aligned) is not None
+
+    def _looser_run(self, ours: Judged, pair: PathPair) -> PathPair | None:
+        """R at a looser threshold, if that is clearly farther from Python.
+
+        Under a wrong convention the gap would not depend on R's threshold.
+        """
+        looser = self.pair(ours, self.tight_r(looser=1e4))
+        gaps = pair.errors.max().to_numpy()[: looser.ours.lambdas.size]
+        return looser if looser.worst > 2 * gaps.max(initial=0) > 0 else None
+
     def _set_aside_unconverged(self, ours: Judged, pair: PathPair) -> PathPair:
         """Keep the penalties that agree, if R can be shown to be still on its way at the others."""
-        gaps = pair.errors.max().to_numpy()
-        apart = gaps > _LIMIT
-        looser = self.pair(ours, self.tight_r(looser=1e4))
-        # Under a wrong convention the gap would not depend on R's threshold.
-        if not looser.worst > 2 * gaps[: looser.ours.lambdas.size].max(initial=0) > 0:
+        apart = pair.errors.max().to_numpy() > _LIMIT
+        if (looser := self._looser_run(ours, pair)) is None:
             return pair
         off = self.trial.measure("coefficient", "coefficients where R is unconverged", pair.errors)
         evidence = (
@@ -301,14 +318,6 @@ class _Inquiry:
                 f"the linear predictors by {number(pair.predictor_gap)}."
             )
             self.trial.explain(glmnet.DUPLICATES, evidence)
-
-
-def _supports(aligned: PathPair) -> bool:
-    """Whether a matched run bears Python out: it agrees wherever the judge finds it converged."""
-    agreeing = aligned.errors.max().to_numpy() <= _LIMIT
-    converged = aligned.theirs.score.violation <= TOLERANCES["kkt"].limit
-    moved = np.abs(aligned.ours.beta).max(axis=0) > _LIMIT
-    return bool((agreeing | ~converged).all() and (agreeing & moved).any())
 
 
 def _closes(aligned: PathPair) -> str:

@@ -63,14 +63,14 @@ def original_specs() -> list[CohortSpec]:
     return [_spec(name, entry, load_original) for name, entry in described.items()]
 
 
-def real_specs(folder: Path | str) -> list[CohortSpec]:
+def real_specs(folder: Path | str, built_in: Path = _REAL) -> list[CohortSpec]:
     """The cohorts in the folder's `cohorts.toml`, or else the built-in ones with a file there.
 
     Raises InputError if a description is faulty, or if the folder holds none of the cohorts.
     """
     folder = Path(folder)
     is_own = (folder / USER_FILE).exists()
-    source = folder / USER_FILE if is_own else _REAL
+    source = folder / USER_FILE if is_own else built_in
     described = _read_descriptions(source, RealDescription)
     for spec in synthetic_specs() + original_specs():
         if spec.name in described:

@@ -14,9 +14,6 @@ FOLDER = Path(__file__).parent.parent / "recordings" / "originals"
 
 def load_original(summary: CohortSummary, entry: OriginalDescription) -> Cohort:
     hashes = {file: hash_file(FOLDER / file) for file in entry.tables.values()}
-    tables = {
-        key: pd.read_csv(FOLDER / file, sep="\t", float_precision="round_trip")
-        for key, file in entry.tables.items()
-    }
+    tables = {key: pd.read_csv(FOLDER / file, sep="\t") for key, file in entry.tables.items()}
     facts = {"hashes": hashes, **entry.model_dump(include={"samples", "genes", "events"})}
     return Cohort(summary.model_copy(update=facts), original=tables)

@@ -1,1 +1,1 @@
-"""One module for each command. Heavy imports stay inside the functions."""
+"""Show whether Python ports of R survival-genomics methods give R's answers."""

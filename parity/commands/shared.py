@@ -1,12 +1,15 @@
 """Options, progress and error handling that the commands have in common."""
 
 import os
+import pkgutil
 import shlex
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -27,6 +30,22 @@ RHome = Annotated[
 ]
 Cache = Annotated[bool, typer.Option(help="Reuse R's answers to identical calls in earlier runs.")]
 Out = Annotated[Path, typer.Option(help="The folder to write to.")]
+
+
+def command_group(package: ModuleType) -> typer.Typer:
+    """A module's function of the same name is a command, and a package is a group of them."""
+    group = typer.Typer(
+        help=package.__doc__, add_completion=False, no_args_is_help=True, rich_markup_mode=None
+    )
+    # Without a callback, a group of one would become that command.
+    group.callback()(lambda: None)
+    for found in pkgutil.iter_modules(package.__path__):
+        module = import_module(f"{package.__name__}.{found.name}")
+        if found.ispkg:
+            group.add_typer(command_group(module), name=found.name)
+        elif hasattr(module, found.name):
+            group.command()(guarded(getattr(module, found.name)))
+    return group
 
 
 def guarded(command: Callable[..., None]) -> Callable[..., None]:
@@ -81,7 +100,8 @@ def command_line(context: typer.Context) -> str:
             words.append((parameter.opts if value else parameter.secondary_opts)[0])
             continue
         for one in value if isinstance(value, list | tuple) else [value]:
-            words += [parameter.opts[0], os.fsencode(str(one)).decode(errors="replace")]
+            flag = parameter.opts[:1] if parameter.param_type_name == "option" else []
+            words += [*flag, os.fsencode(str(one)).decode(errors="replace")]
     return shlex.join(words)
 
 

@@ -30,6 +30,7 @@ _STROKES: dict[str, dict[str, object]] = {
     "points": {"linewidth": 4, "zorder": 2},
     "limit": {"linewidth": 2, "linestyle": "--", "zorder": 3},
     "python": {"linewidth": 2, "zorder": 4},
+    "line": {"linewidth": 3, "zorder": 4},
     "r": {"linewidth": 6.5, "zorder": 5},
 }
 # Drawn at about twice the size shown, so that whole-number coordinates are fine enough.

@@ -184,7 +184,7 @@ def test_a_killed_worker_is_one_error_and_the_run_goes_on(check, monkeypatch):
     monkeypatch.setattr(LiveR, "run", run_and_kill_once)
     result, report = check("--no-cache --jobs 1 --method cv_coxnet --cohort correlated")
     assert [one.verdict for one in report.checks] == [Verdict.ERROR, Verdict.AGREE]
-    assert "SIGKILL" in report.checks[0].summary
+    assert "killed by signal 9" in report.checks[0].summary
     assert result.exit_code == 2
 
 

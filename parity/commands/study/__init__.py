@@ -1,0 +1,1 @@
+"""Repeat a paper's analysis, with the paper's, R's and Python's numbers side by side."""
