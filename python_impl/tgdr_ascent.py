@@ -75,14 +75,18 @@ class Ascent:
         given = group.first_steps
         self.step_size = np.full(taus.shape, FIRST_STEP_SIZE if given is None else given)
         self.fell_at = np.zeros(len(taus), dtype=np.int64)
-        self.coef = np.zeros((fits, *taus.shape, genes if keep_coef else 0))
-        """Of the scaled genes. Empty unless asked for."""
+        self._gradient_sums = np.zeros((fits, *taus.shape, genes if keep_coef else 0))
         self.held_out_loss = np.empty((fits, len(taus), 0))
         """What the held-out samples add to the loss, after each number of updates."""
         self._done = np.zeros(len(taus), dtype=np.int64)
         self._eta = np.zeros((fits, len(taus), group.members.shape[1]))
         self._at_zero = self._evaluate(self._eta[:, :1])
         self._loss, self._residual = (np.repeat(a, len(taus), axis=1) for a in self._at_zero[:2])
+
+    @property
+    def coef(self) -> Floats:
+        """Of the scaled genes. Empty unless asked for."""
+        return self._gradient_sums * self.step_size[:, :, None]
 
     def extend(self, steps: int) -> None:
         """Carry every path on until it has had `steps` updates."""
@@ -98,7 +102,7 @@ class Ascent:
         moves = self._moves(rows)
         eta = self._eta[:, rows] + moves.sum(axis=2)
         loss, self._residual[:, rows], held_out_loss = self._evaluate(eta)
-        fell = ~(loss <= self._loss[:, rows] + _ROUNDING * self._at_zero[0])
+        fell = ~np.isfinite(loss) | (loss > self._loss[:, rows] + _ROUNDING * self._at_zero[0])
         self._eta[:, rows], self._loss[:, rows] = eta, loss
         self._done[rows] += 1
         self.held_out_loss[:, rows, self._done[rows]] = held_out_loss
@@ -113,9 +117,10 @@ class Ascent:
         # Centring the genes on a training set is the same as centring what they are multiplied by.
         residual = self._residual[:, rows, None, :] * group.members
         residual -= residual.sum(axis=3, keepdims=True) * group.mean_weights
-        coef = self.coef.take(rows, axis=1)
-        moves = group.directions.follow(residual * step_size, self._taus[rows], coef)
-        self.coef[:, rows] = coef
+        sums = self._gradient_sums.take(rows, axis=1)
+        # The step size comes last: a gradient that overflowed would pass no threshold, and be lost.
+        moves = group.directions.follow(residual, self._taus[rows], sums) * step_size
+        self._gradient_sums[:, rows] = sums
         moves -= (moves * group.mean_weights).sum(axis=3, keepdims=True)
         return moves * group.members
 
@@ -124,7 +129,7 @@ class Ascent:
             self.fell_at[row] = self._done[row]
             return
         self.step_size[row, subtype] /= 2
-        self._done[row] = self._eta[:, row] = self.coef[:, row] = 0
+        self._done[row] = self._eta[:, row] = self._gradient_sums[:, row] = 0
         self._loss[:, row], self._residual[:, row] = (start[:, 0] for start in self._at_zero[:2])
 
     def _evaluate(self, eta: Floats) -> tuple[Floats, Floats, Floats]:

@@ -88,9 +88,16 @@ def test_the_default_step_is_the_first_stable_halving_and_reproduces_the_fit():
         fit(x, tau=[0, 1], step_size=result.step_size * [2, 1])
 
 
-def test_a_step_that_overflows_is_unstable():
-    with pytest.raises(ConvergenceError, match="update 1"):
-        fit(step_size=1e308)
+@pytest.mark.parametrize("step_size", [1e40, 1e300, 1e307, 1e308])
+@pytest.mark.parametrize("risk_sets", ["within", "pooled"])
+def test_a_step_that_overflows_is_unstable(step_size, risk_sets):
+    with pytest.raises(ConvergenceError, match="falls at update 1"):
+        fit(step_size=step_size, risk_sets=risk_sets)
+
+
+def test_the_first_update_is_proportional_to_a_step_of_any_smallness():
+    usual, tiny = (fit(steps=1, step_size=size).coef / size for size in (0.01, 1e-305))
+    np.testing.assert_allclose(tiny, usual)
 
 
 def test_a_gene_that_is_constant_in_a_subtype_is_not_selected_there():
