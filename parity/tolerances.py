@@ -83,7 +83,8 @@ TOLERANCES = {
         ),
         Tolerance(
             key="metric",
-            output="Log-rank test, Kaplan-Meier curve, concordance, AUC, 1-NN and its baselines",
+            output="Log-rank test, Kaplan-Meier curve, concordance, AUC, risk groups, 1-NN and "
+            "its baselines",
             limit=1e-10,
             scale="absolute below 1, relative above (p-values: on the log scale)",
             reason="These are finite sums and products, so only rounding differs.",

@@ -10,6 +10,7 @@ from python_impl.coxnet import fit_coxnet
 from python_impl.coxnet_cv import cv_coxnet
 from python_impl.coxnet_predict import coxnet_coef, predict_coxnet
 from python_impl.coxnet_survival import coxnet_survival
+from python_impl.evaluate_risk import evaluate_risk
 from python_impl.inputs.tables import InputError
 from python_impl.integrative_correlation import integrative_correlation, integrative_filter
 from python_impl.kaplan_meier import kaplan_meier
@@ -39,6 +40,7 @@ __all__ = [
     "coxnet_survival",
     "cv_cox_tgdr",
     "cv_coxnet",
+    "evaluate_risk",
     "fit_cox",
     "fit_cox_tgdr",
     "fit_coxnet",

@@ -185,6 +185,27 @@ class CoxFilter(Result):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
+class RiskEvaluation(Result):
+    """How a risk score fares. `cut`, the AUC and `concordance` are Series over sorted subtypes."""
+
+    high_risk: Data
+    """For each sample, whether its score is above its subtype's cut."""
+    cut: Data
+    accuracy_ignoring_censoring: float
+    """The share of all samples for which "at high risk" agrees with "had the event"."""
+    auc_ignoring_censoring: Data
+    """Of the score against the event flag. NaN if all or none of a subtype had the event."""
+    concordance: Data
+    """Harrell's C-index. NaN if a subtype has no comparable pair."""
+    logrank_p: float
+    """High against low risk, two-sided. It is 1 if the groups cannot be compared."""
+    stratified_logrank_p: float
+    """The same within subtypes, so that their own difference in survival does not count."""
+    logrank_is_valid: bool
+    """False on the training set, where the groups were made from the outcome that tests them."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Accuracy(Result):
     """Predicted against observed times, with Pearson's correlation and its two-sided t test."""
 

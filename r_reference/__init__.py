@@ -13,6 +13,7 @@ from r_reference.coxnet_cv import cv_coxnet
 from r_reference.coxnet_predict import coxnet_coef, predict_coxnet
 from r_reference.coxnet_survival import coxnet_survival
 from r_reference.engines import current_engine, use_engine
+from r_reference.evaluate_risk import evaluate_risk
 from r_reference.integrative_correlation import integrative_correlation, integrative_filter
 from r_reference.kaplan_meier import kaplan_meier
 from r_reference.logrank import logrank_test
@@ -44,6 +45,7 @@ __all__ = [
     "current_engine",
     "cv_cox_tgdr",
     "cv_coxnet",
+    "evaluate_risk",
     "fit_cox",
     "fit_cox_tgdr",
     "fit_coxnet",
