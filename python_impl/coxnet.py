@@ -6,7 +6,8 @@ import pandas as pd
 from python_impl.inputs.coxnet import CoxnetProblem, read_coxnet
 from python_impl.inputs.tables import Data
 from python_impl.results import CoxnetPath
-from python_impl.solver.path import Path, solve_path
+from python_impl.solver.grid import Path
+from python_impl.solver.path import solve_path
 
 
 def fit_coxnet(

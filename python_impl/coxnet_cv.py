@@ -22,12 +22,13 @@ from python_impl.inputs.folds import (
 )
 from python_impl.inputs.outcome import Outcome
 from python_impl.inputs.tables import Data, Flags, Floats, InputError, Integers
-from python_impl.likelihood.evaluate import deviance
+from python_impl.likelihood.evaluate import deviances
 from python_impl.likelihood.risk_sets import build_risk_sets
 from python_impl.parallel import map_parallel
 from python_impl.r_random import RRandom
 from python_impl.results import ConvergenceError, CoxnetCV, CVCurve
-from python_impl.solver.path import Path, solve_path
+from python_impl.solver.grid import Path
+from python_impl.solver.path import solve_path
 
 
 @dataclass(frozen=True)
@@ -132,13 +133,13 @@ def _deviance(
 ) -> tuple[Floats, float]:
     """What the fold adds to the deviance of the training samples, for each unit of its weight."""
 
-    def deviances(part: Outcome, predictors: Floats) -> Floats:
+    def deviance(part: Outcome, predictors: Floats) -> Floats:
         scale = 1.0 if convention == "current" else 1 / part.row_weights.mean()
         # glmnet scores by Breslow's rule whichever rule it fitted by.
         risk = build_risk_sets(part, "breslow", scale)
-        return np.array([deviance(risk, column) for column in predictors.T])
+        return deviances(risk, np.ascontiguousarray(predictors.T))
 
-    added = deviances(outcome, eta) - deviances(outcome.subset(~held_out), eta[~held_out])
+    added = deviance(outcome, eta) - deviance(outcome.subset(~held_out), eta[~held_out])
     weights = outcome.row_weights if convention == "current" else outcome.event_weights
     weight = float(weights[held_out].sum())
     return added / weight, weight

@@ -15,7 +15,7 @@ from python_impl.inputs.tables import Data, Floats, InputError, Integers, read_c
 from python_impl.parallel import map_parallel
 from python_impl.r_random import RRandom
 from python_impl.results import ConvergenceError, CVCurve, NestedCV
-from python_impl.solver.path import Path
+from python_impl.solver.grid import Path
 
 
 @dataclass(frozen=True)

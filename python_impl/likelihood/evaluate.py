@@ -83,5 +83,10 @@ def _flow(values: Floats, source: Nodes, target: Nodes, factor: Floats) -> None:
             values[destination, c] += weight * values[origin, c]
 
 
-def deviance(risk: RiskSets, eta: Floats) -> float:
-    return 2 * (evaluate(risk, np.ascontiguousarray(eta)).loss - risk.saturated_loss)
+@compiled
+def deviances(risk: RiskSets, predictors: Floats) -> Floats:
+    """One for each row."""
+    out = np.empty(len(predictors))
+    for row in range(len(predictors)):
+        out[row] = 2 * (evaluate(risk, predictors[row]).loss - risk.saturated_loss)
+    return out

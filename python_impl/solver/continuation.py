@@ -1,16 +1,19 @@
 """Follow the penalised Cox optimum down a sequence of penalties, certifying each point."""
 
+from math import log
 from typing import NamedTuple
 
 import numpy as np
 
 from python_impl.inputs.tables import Floats, Integers
+from python_impl.jit import compiled
 from python_impl.likelihood.evaluate import Evaluation, evaluate
 from python_impl.likelihood.risk_sets import RiskSets
 from python_impl.results import ConvergenceError
-from python_impl.solver.face import empty_face
-from python_impl.solver.newton import Penalty, minimise
+from python_impl.solver.face import IS_WIDE, empty_face
+from python_impl.solver.newton import Penalty
 from python_impl.solver.screening import new_screen, scan
+from python_impl.solver.working_set import Trail, settle
 
 KKT_LIMIT = 1e-6
 # Below this share of the lasso's largest penalty, violations are measured against that instead.
@@ -18,10 +21,7 @@ KKT_FLOOR = 1e-4
 _AIM = 2e-7
 _ROUGH = 1e-2
 _LONGEST_STRIDE = 0.7
-# Genes whose gradient is this share of their threshold are watched at the next penalty.
-_NEAR = 0.92
-_FEWEST_WATCHED = 64
-_MAX_ROUNDS = 200
+_LARGEST_FACTOR = 6000
 
 
 class Solution(NamedTuple):
@@ -44,28 +44,25 @@ class PathSolver:
     """Starts at infinite penalty. `factor` scales each gene's penalty; infinity excludes it."""
 
     def __init__(self, x: Floats, risk: RiskSets, alpha: float, factor: Floats) -> None:
-        self._x, self._risk, self._alpha = x, risk, alpha
-        excluded = np.isinf(factor)
-        self._factor = np.where(excluded, 0.0, factor)
-        self._barrier = np.where(excluded, np.inf, 0.0)
+        self._x, self._risk, self._alpha, self._factor = x, risk, alpha, factor
         self._face = empty_face(*x.shape)
         self._screen = new_screen(x)
-        self._coef = np.zeros(len(x))
-        self._working = np.flatnonzero(factor == 0)
-        self._history: list[Solution] = []
+        self._trail = Trail(*np.zeros((3, len(x))))
+        self._costs = Penalty(np.where(factor == 0, 0.0, np.inf), np.zeros(len(x)))
+        self._penalties = (np.inf, np.inf)
+        """The last two."""
 
         point = evaluate(risk, np.zeros(x.shape[1]))
         self.null_loss = point.loss
-        if self._working.size:
-            point = self._fit_unpenalised()
+        sizes = self._screen.norm * np.linalg.norm(risk.event_weight)
+        if (factor == 0).any():
+            point = self._settle(1.0, 0.0, 1e-13 * sizes[factor == 0].max())[0]
         self.null_residual = point.gradient
-        self._near, self._gradient = scan(self._screen, x, point.gradient, self._barrier)
-        self.lasso_max = lasso_max(self._gradient, factor[self._near])
-        self.gradient_scale = lasso_max(
-            self._screen.norm * np.linalg.norm(risk.event_weight), factor
-        )
+        near, gradient = scan(self._screen, x, point.gradient, np.where(factor < np.inf, 0, factor))
+        self._trail.pull[near] = np.abs(gradient)
+        self.lasso_max = lasso_max(gradient, factor[near])
+        self.gradient_scale = lasso_max(sizes, factor)
         """The size of the terms that `lasso_max` is a sum of."""
-        self._penalty = np.inf
 
     @property
     def largest_penalty(self) -> float:
@@ -76,13 +73,20 @@ class PathSolver:
     def _floor(self) -> float:
         return KKT_FLOOR * self.lasso_max
 
+    @property
+    def _last(self) -> float:
+        return min(self._penalties[1], self.largest_penalty)
+
     def solve(self, penalty: float) -> Solution:
         """The optimum at `penalty`, which must not exceed the last one."""
-        self._penalty = min(self._penalty, self.largest_penalty)
         # A long stride would let in far more genes than end up selected.
-        while (stop := self._penalty * _LONGEST_STRIDE) > max(penalty, 1e-2 * self._floor):
+        while (stop := self._last * _LONGEST_STRIDE) > max(penalty, 1e-2 * self._floor):
             self._advance(stop, _ROUGH)
         solution = self._advance(penalty, _AIM)
+        if not solution.violation <= KKT_LIMIT and self._face.counters[IS_WIDE]:
+            # Woodbury's form crawls if the ridge is tiny against the Hessian. A factor does not.
+            self._face = empty_face(*self._x.shape, _LARGEST_FACTOR)
+            solution = self._advance(penalty, _AIM)
         if not solution.violation <= KKT_LIMIT:
             raise ConvergenceError(
                 f"Coxnet did not reach the optimum at lambda = {penalty:.6g}: the optimality "
@@ -90,58 +94,29 @@ class PathSolver:
             )
         return solution
 
-    def _fit_unpenalised(self) -> Evaluation:
-        size = self._screen.norm[self._working].max() * np.linalg.norm(self._risk.event_weight)
-        none = Penalty(self._barrier, np.zeros(len(self._x)))
-        return self._minimise(none, 1e-13 * size)[0]
-
-    def _minimise(self, penalty: Penalty, tolerance: float) -> tuple[Evaluation, float]:
-        return minimise(
-            self._x, self._risk, self._face, penalty, self._working, self._coef, tolerance
-        )
-
     def _advance(self, penalty: float, aim: float) -> Solution:
-        lasso = penalty * self._alpha * self._factor + self._barrier
-        costs = Penalty(lasso, penalty * (1 - self._alpha) * self._factor)
+        _fill_costs(self._costs, self._factor, penalty * self._alpha, penalty * (1 - self._alpha))
         # It is the lasso part that decides which genes are selected, so that sets the precision.
         tolerance = aim * max(penalty * (self._alpha or 1), self._floor)
-        self._choose_working_set(lasso, _NEAR * self._penalty / penalty if penalty else 0)
-        self._extrapolate(penalty)
-        for _ in range(_MAX_ROUNDS):
-            point, worst = self._minimise(costs, tolerance)
-            self._near, self._gradient = scan(self._screen, self._x, point.gradient, lasso)
-            outside = self._coef[self._near] == 0
-            excess = (np.abs(self._gradient) - lasso[self._near])[outside].max(initial=0.0)
-            if excess <= tolerance or not worst <= tolerance:
-                break
-            self._choose_working_set(lasso, _NEAR)
-        genes = self._working[self._coef[self._working] != 0]
-        violation = max(worst, excess) / (max(penalty, self._floor) or 1)
-        solution = Solution(penalty, genes, self._coef[genes], point.loss, violation)
-        self._penalty, self._history = penalty, [*self._history[-1:], solution]
-        return solution
+        growth = self._last / penalty if penalty else 0.0
+        older, last = self._penalties
+        is_falling = np.inf > older > last > penalty > 0
+        stride = min(log(last / penalty) / log(older / last), 1.5) if is_falling else 0.0
+        point, worst, genes = self._settle(growth, stride, tolerance)
+        self._penalties = (last, penalty)
+        violation = worst / (max(penalty, self._floor) or 1)
+        # `genes` is a view that would keep a long array alive.
+        return Solution(penalty, genes.copy(), self._trail.coef[genes], point.loss, violation)
 
-    def _choose_working_set(self, lasso: Floats, share: float) -> None:
-        """The face, every non-zero gene, and the genes nearest to entering."""
-        kept = self._working[self._face.contains[self._working] | (self._coef[self._working] != 0)]
-        outside = ~self._face.contains[self._near] & (self._coef[self._near] == 0)
-        near = self._near[outside]
-        margin = np.abs(self._gradient[outside]) - share * lasso[near]
-        chosen = np.flatnonzero(margin > 0)
-        most = max(_FEWEST_WATCHED, kept.size)
-        if self._alpha and chosen.size > most:
-            chosen = chosen[np.argpartition(-margin[chosen], most)[:most]]
-        self._working = np.sort(np.concatenate([kept, near[chosen]]))
+    def _settle(
+        self, growth: float, stride: float, tolerance: float
+    ) -> tuple[Evaluation, float, Integers]:
+        state = self._x, self._risk, self._face, self._screen, self._trail, self._costs
+        return settle(*state, growth, stride, tolerance)
 
-    def _extrapolate(self, penalty: float) -> None:
-        """Continue the last move in log penalty, stopping each coefficient at zero."""
-        if len(self._history) < 2:
-            return
-        older, last = self._history
-        if not older.penalty > last.penalty > penalty > 0:
-            return
-        stride = np.log(last.penalty / penalty) / np.log(older.penalty / last.penalty)
-        past = np.zeros(self._coef.size)
-        past[older.genes] = older.coef
-        guess = last.coef + min(stride, 1.5) * (last.coef - past[last.genes])
-        self._coef[last.genes] = np.where(guess * last.coef > 0, guess, 0.0)
+
+@compiled
+def _fill_costs(costs: Penalty, factor: Floats, lasso: float, ridge: float) -> None:
+    for gene, own in enumerate(factor):
+        costs.lasso[gene] = lasso * own if own < np.inf else own
+        costs.ridge[gene] = ridge * own if own < np.inf else 0.0

@@ -36,8 +36,8 @@ class Face(NamedTuple):
     """Each gene's ridge penalty at that time."""
 
 
-def empty_face(genes: int, samples: int) -> Face:
-    capacity = min(genes, 3 * samples // 2 + 16)
+def empty_face(genes: int, samples: int, least_capacity: int = 0) -> Face:
+    capacity = min(genes, max(3 * samples // 2 + 16, least_capacity))
     return Face(
         members=np.empty(genes, np.int64),
         contains=np.zeros(genes, np.bool_),

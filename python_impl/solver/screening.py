@@ -52,13 +52,14 @@ def scan(screen: Screen, x: Floats, residual: Floats, limit: Floats) -> tuple[In
     screen.scans[0] += 1
     screen.residuals[current] = 0.0
     add_scaled(screen.residuals[current], 1.0, residual)
-    distance[current] = np.inf
+    # The genes that leant on the residual just overwritten are read again, whatever their limit.
+    distance[current] = np.nan
 
     genes, count = np.empty(limit.size, np.int64), 0
     for gene, slot in enumerate(screen.slot):
         bound = abs(multiple[slot] * screen.product[gene]) + screen.norm[gene] * distance[slot]
         genes[count] = gene
-        count += bound > limit[gene]
+        count += not bound <= limit[gene]
     gradient = project(x, genes[:count], residual)
     for i, gene in enumerate(genes[:count]):
         screen.slot[gene], screen.product[gene] = current, gradient[i]

@@ -61,6 +61,22 @@ def test_separable_data_is_solved(shape, lambdas):
     assert path.coef[0, -1] > 5
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_tiny_ridge_on_unscaled_heavy_tails_is_solved(seed):
+    x, time, event = cohort(60, 200, seed)
+    data, options = (np.exp(2 * x), time, event), {"alpha": 0.05, "standardize": False}
+    path = fit_coxnet(*data, **options, lambdas=np.geomspace(1, 1e-6, 8))
+    assert score(path, *data, **options).violation.max() <= KKT
+
+
+@pytest.mark.parametrize("lambdas", [None, [0.05, 1e-3]])
+def test_an_unpenalised_gene_hides_no_other_from_the_screen(lambdas):
+    data = cohort(60, 200)
+    options = {"penalty_factor": np.arange(200) != 2}
+    path = fit_coxnet(*data, **options, lambdas=lambdas)
+    assert score(path, *data, **options).violation.max() <= KKT
+
+
 @pytest.mark.parametrize("alpha", [1, 0.3, 0])
 @pytest.mark.parametrize("genes", [10, 300])
 def test_penalty_factors_free_weigh_and_exclude_genes(alpha, genes):
@@ -102,8 +118,8 @@ def test_a_penalty_fitted_alone_gives_the_fit_of_the_path():
 
 
 def test_missing_the_optimum_is_an_error_and_not_a_shorter_path(monkeypatch):
-    solve = continuation.minimise
-    monkeypatch.setattr(continuation, "minimise", lambda *given: solve(*given[:-1], 1e-3))
+    solve = continuation.settle
+    monkeypatch.setattr(continuation, "settle", lambda *given: solve(*given[:-1], 1e-3))
     with pytest.raises(ConvergenceError, match="did not reach the optimum at lambda"):
         fit_coxnet(*cohort(60, 80))
 

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 
 from parity.judge import by_definition
 from python_impl.inputs.outcome import Outcome
-from python_impl.likelihood.evaluate import deviance, evaluate, hessian_rows
+from python_impl.likelihood.evaluate import deviances, evaluate, hessian_rows
 from python_impl.likelihood.risk_sets import build_risk_sets
 from tests.generated import EXTRAS, SEEDS, cohort, extras
 
@@ -35,8 +35,9 @@ def test_likelihood_derived_by_hand(ties, options, likelihood):
 @pytest.mark.parametrize("ties", ["breslow", "efron"])
 def test_deviance_vanishes_when_each_death_has_all_the_risk(ties):
     risk = build_risk_sets(Outcome(TIME, EVENT), ties)
-    assert deviance(risk, np.array([1e3, 2e3, 1e3, 0, 0])) == pytest.approx(0, abs=1e-11)
-    assert deviance(risk, ETA) > 1
+    saturated, other = deviances(risk, np.array([[1e3, 2e3, 1e3, 0, 0], ETA]))
+    assert saturated == pytest.approx(0, abs=1e-11)
+    assert other > 1
 
 
 @settings(max_examples=60)
