@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from parity.evidence import Plot, Requirement
+from parity.report.document import count
 from parity.series import series, sides
 from parity.subject import Subject
 from parity.trial import Case, Trial
@@ -88,9 +89,8 @@ def _search(subject: Subject, options: dict[str, Any], trial: Trial) -> None:
     _compare_fits(trial, subject, ours, theirs)
     chosen = ", ".join(f"{tau:g} for {subtype}" for subtype, tau in ours.tau.items())
     trial.notes += [
-        f"Python chose {ours.steps} steps, and τ = {chosen}.",
-        "The folds, the step sizes, the risk sets and the search are this project's choices: "
-        "the paper does not state them.",
+        f"Python chose {count(ours.steps, 'step')}, and τ = {chosen}.",
+        "The folds, the score and the search are also this project's choices.",
     ]
     curves = [
         series("score", side, np.arange(curve.size), curve)
@@ -131,6 +131,10 @@ def _compare_fits(trial: Trial, subject: Subject, ours: TgdrFit, theirs: TgdrFit
     risks = trial.python("cox_tgdr_risk", ours, *new), trial.r("cox_tgdr_risk", theirs, *new)
     trial.compare("tgdr", "risk", *risks)
     trial.compare_warnings(ours, theirs)
+    trial.notes.append(
+        "The risk sets, the threshold within each subtype and the halving of an unstable step are "
+        "this project's choices, not the paper's."
+    )
 
 
 def _same(trial: Trial, output: str, ours: Any, theirs: Any) -> None:

@@ -1,12 +1,20 @@
 from inspect import signature
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import python_impl
 import r_reference
 
 SIDES = (python_impl, r_reference)
+
+
+def tied_subtypes(genes=3):
+    rng = np.random.default_rng(4)
+    x = rng.normal(2, 1, (90, genes)) + rng.normal(size=(90, 1))
+    time = np.ceil(20 * rng.exponential(np.exp(-x[:, 0])))
+    return x, time, rng.random(90) < 0.7, np.arange(90, dtype=np.int32) % 3
 
 
 @pytest.mark.parametrize("name", ["fit_cox_tgdr", "cv_cox_tgdr", "cox_tgdr_risk"])
@@ -26,6 +34,56 @@ def test_the_likelihood_and_gradient_are_those_of_coxph(run_r, cohort):
     data = {"x": cohort.x, "time": cohort.time, "event": cohort.event}
     values = run_r(body, ("survival",), "tgdr.R", **data, beta=np.array([0.5, -0.2, 1, 0]))
     np.testing.assert_allclose(values["ours"], values["coxph"], rtol=1e-11)
+
+
+@pytest.mark.r("survival")
+@pytest.mark.parametrize(("risk_sets", "term"), [("within", "+ strata(subtype)"), ("pooled", "")])
+def test_an_update_with_subtypes_is_the_step_times_the_score_of_coxph(run_r, risk_sets, term):
+    x, time, event, subtype = tied_subtypes()
+    options = {"tau": 0, "step_size": 0.005, "subtype": subtype, "risk_sets": risk_sets}
+    before, after = (
+        r_reference.fit_cox_tgdr(x, time, event, steps=steps, **options).coef.T.ravel()
+        for steps in (8, 9)
+    )
+    body = f"""
+        Surv <- survival::Surv
+        strata <- survival::strata
+        design <- do.call(cbind, lapply(0:2, function(one) scale(x) * (subtype == one)))
+        fit <- survival::coxph(Surv(time, event) ~ design {term}, init = beta, ties = "breslow",
+          control = survival::coxph.control(iter.max = 0))
+        list(score = colSums(residuals(fit, "score")))
+    """
+    sd = np.tile(x.std(axis=0, ddof=1), 3)
+    data = {"x": x, "time": time, "event": event, "subtype": subtype, "beta": before * sd}
+    score = run_r(body, ("survival",), **data)["score"]
+    np.testing.assert_allclose((after - before) * sd / 0.005, score, atol=1e-11)
+
+
+@pytest.mark.r("survival")
+def test_the_steps_that_python_finds_give_r_the_same_fit():
+    *data, subtype = tied_subtypes(genes=200)
+    ours = python_impl.fit_cox_tgdr(*data, subtype=subtype, tau=[0, 0.1, 0.2], steps=10)
+    assert ours.step_size.max() < 0.01
+    chosen = {"tau": ours.tau, "steps": ours.steps, "step_size": ours.step_size}
+    theirs = r_reference.fit_cox_tgdr(*data, subtype=subtype, **chosen)
+    np.testing.assert_allclose(theirs.coef, ours.coef, atol=1e-12)
+
+
+@pytest.mark.r("survival")
+@pytest.mark.parametrize("step_size", [1e40, 1e300, 1e308])
+def test_a_step_that_overflows_is_unstable(step_size):
+    *data, subtype = tied_subtypes()
+    with pytest.raises(python_impl.ConvergenceError, match="falls at update 1"):
+        r_reference.fit_cox_tgdr(*data, subtype=subtype, tau=0.5, steps=3, step_size=step_size)
+
+
+@pytest.mark.r("survival")
+def test_an_empty_signature_scores_zero_and_an_unknown_subtype_is_refused():
+    x, time, event, subtype = tied_subtypes()
+    fit = r_reference.fit_cox_tgdr(pd.DataFrame(x), time, event, subtype=subtype, tau=1, steps=0)
+    assert r_reference.cox_tgdr_risk(fit, pd.DataFrame(x[:1]), 2).tolist() == [0]
+    with pytest.raises(python_impl.InputError, match="it knows 0, 1, 2"):
+        r_reference.cox_tgdr_risk(fit, x, 3)
 
 
 @pytest.mark.r("survival")
