@@ -1,0 +1,1 @@
+"""Table 2 of Tian (2015): the genes that Cox-filter and TGDR find in simulated survival."""
