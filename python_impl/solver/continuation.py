@@ -85,7 +85,7 @@ class PathSolver:
         solution = self._advance(penalty, _AIM)
         if not solution.violation <= KKT_LIMIT and self._face.counters[IS_WIDE]:
             # Woodbury's form crawls if the ridge is tiny against the Hessian. A factor does not.
-            self._face = empty_face(*self._x.shape, _LARGEST_FACTOR)
+            self._face = empty_face(len(self._x), self._x.shape[1], _LARGEST_FACTOR)
             solution = self._advance(penalty, _AIM)
         if not solution.violation <= KKT_LIMIT:
             raise ConvergenceError(
