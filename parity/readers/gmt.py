@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from parity.cohorts.tables import open_text
+from parity.readers.text import open_text
 from python_impl.inputs.tables import InputError
 
 

@@ -1,0 +1,22 @@
+"""How large an input may be. docs/your-data.md repeats these."""
+
+from pathlib import Path
+
+from python_impl.inputs.tables import InputError
+
+VALUES = 250_000_000
+LINE_CHARACTERS = 20_000_000
+CLINICAL_CHARACTERS = 100_000_000
+CLINICAL_CELLS = 20_000_000
+FILE_BYTES = 5_000_000_000
+# These two formats can only be read whole.
+WORKBOOK_BYTES = 1_000_000_000
+RDS_BYTES = 1_000_000_000
+
+
+def require_at_most(limit: int, size: int, unit: str, path: Path) -> None:
+    if size > limit:
+        raise InputError(
+            f"{path} has more than {limit:,} {unit}, which is the limit. "
+            "Keep only the part that you need"
+        )
