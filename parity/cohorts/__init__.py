@@ -3,5 +3,14 @@
 from parity.cohorts.catalogue import CohortSpec, chosen_specs, real_specs, synthetic_specs
 from parity.cohorts.cohort import Cohort
 from parity.cohorts.settings import CheckSettings
+from parity.cohorts.user_files import user_spec
 
-__all__ = ["CheckSettings", "Cohort", "CohortSpec", "chosen_specs", "real_specs", "synthetic_specs"]
+__all__ = [
+    "CheckSettings",
+    "Cohort",
+    "CohortSpec",
+    "chosen_specs",
+    "real_specs",
+    "synthetic_specs",
+    "user_spec",
+]

@@ -22,8 +22,9 @@ from parity.cohorts.generate import generate_cohort
 from parity.cohorts.originals import load_original
 from parity.cohorts.prepare import prepare_cohort
 from parity.cohorts.settings import CheckSettings
-from parity.cohorts.tables import open_text
 from parity.evidence import CohortSummary
+from parity.readers.text import open_text
+from parity.readers.workbook import file_of
 from python_impl.inputs.tables import InputError
 
 USER_FILE = "cohorts.toml"
@@ -75,11 +76,7 @@ def real_specs(folder: Path | str, built_in: Path = _REAL) -> list[CohortSpec]:
     for spec in synthetic_specs() + original_specs():
         if spec.name in described:
             raise InputError(f"{source}: '{spec.name}' is a synthetic cohort's name. Rename it")
-    present = {
-        name: entry
-        for name, entry in described.items()
-        if any((folder / file).exists() for file in entry.files)
-    }
+    present = _present(described, folder)
     if not present:
         wanted = dict.fromkeys(file for entry in described.values() for file in entry.files)
         problem = "holds none of the cohorts" if folder.is_dir() else "is not an existing folder"
@@ -97,6 +94,17 @@ def chosen_specs(folder: Path | None, names: Sequence[str]) -> list[CohortSpec]:
         hint = "" if folder else ". Real cohorts need --data"
         raise InputError(f"There is no cohort '{unknown[0]}'. Choose from {', '.join(known)}{hint}")
     return [spec for spec in specs if not names or spec.name in names]
+
+
+def _present(described: dict[str, RealDescription], folder: Path) -> dict[str, RealDescription]:
+    """The whole cohorts, and those with a file that no whole one explains, which will not load."""
+    here = {
+        name: {file for file in entry.files if file_of(folder / file).exists()}
+        for name, entry in described.items()
+    }
+    whole = {name for name, entry in described.items() if here[name] == set(entry.files)}
+    explained = {file for name in whole for file in here[name]}
+    return {name: one for name, one in described.items() if name in whole or here[name] - explained}
 
 
 def _spec(name: str, entry: Kind, load: Callable[[CohortSummary, Kind], Cohort]) -> CohortSpec:

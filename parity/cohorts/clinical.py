@@ -1,101 +1,70 @@
-"""Join a clinical table to the samples, and draw the outcome and the design from it."""
+"""Draw the outcome and the design from the samples' clinical rows."""
 
-from dataclasses import dataclass, replace
-from difflib import get_close_matches
-from pathlib import Path
-from typing import Self
-from unicodedata import normalize
+import re
 
-import numpy as np
 import pandas as pd
 
-from parity.cohorts.descriptions import RealDescription
-from parity.cohorts.omissions import Omissions
-from parity.cohorts.tables import read_clinical
-from python_impl.inputs.tables import Axis, Data, InputError
+from parity.cohorts.descriptions import FileDescription
+from parity.cohorts.names import PATIENT_LENGTH, barcode, is_normal_barcode
+from parity.cohorts.outcome import Endpoint, loosely, read_events, read_times
+from parity.cohorts.records import PATIENT_HEADING, Records
+from parity.readers.cells import is_number_like
+from python_impl.inputs.tables import InputError
 
-
-@dataclass(frozen=True)
-class Records:
-    """Rows of the clinical file as text, labelled by the sample that each belongs to."""
-
-    rows: pd.DataFrame
-    path: Path
-    omissions: Omissions
-
-    def column(self, name: str | None) -> pd.Series:
-        """The column of that name, or else the first."""
-        if name is None:
-            return self.rows.iloc[:, 0]
-        names = self.rows.columns.tolist()
-        if names.count(name) > 1:
-            raise InputError(f"{self.path} has more than one column '{name}'")
-        if name not in names:
-            nearest = ", ".join(map(repr, get_close_matches(name, names, n=5, cutoff=0)))
-            raise InputError(f"{self.path} has no column '{name}'. The nearest are {nearest}")
-        return self.rows[name]
-
-    def without(self, unwanted: Data, reason: str) -> Self:
-        return replace(self, rows=self.omissions.drop_samples(self.rows, unwanted, reason))
-
-    def refuse(self, is_bad: Data, cells: pd.Series, problem: str) -> None:
-        samples = Axis("sample", len(cells), cells.index)
-        samples.refuse(np.asarray(is_bad), str(self.path), cells.map(repr).to_numpy(), problem)
-
-
-def join(path: Path, samples: pd.Index, entry: RealDescription, omissions: Omissions) -> Records:
-    """The clinical row of each sample that has one."""
-    table = Records(read_clinical(path), path, omissions)
-    ids = pd.Index(table.column(entry.id_column))
-    wanted = samples.str[: entry.id_length] + entry.id_suffix
-    is_used = ids.isin(wanted)
-    if not is_used.any():
-        raise InputError(
-            f"no sample of {' and '.join(entry.expression)} is in {path}: the first is looked up "
-            f"as '{wanted[0]}', but column '{ids.name}' starts with '{ids[0]}'. Samples must be "
-            "the expression file's columns; see also id_column, id_length and id_suffix"
-        )
-    used = ids[is_used]
-    if used.has_duplicates:
-        raise InputError(f"{path} has more than one row for '{used[used.duplicated()][0]}'")
-    omissions.note(ids[~is_used], "clinical row", "with no sample in the expression file")
-    rows = table.rows[is_used].set_axis(used).reindex(wanted).set_axis(samples)
-    return replace(table, rows=rows).without(~wanted.isin(used), "with no clinical row")
+_TISSUE_HEADING = re.compile(r"(sample|tissue)type(samples)?|tissue|definition")
+_NORMAL = r"(?i)\bnormal\b(?!.like)|\bnon.?tumou?r"
+_MOST_NUMBERED_GROUPS = 12
 
 
 def draw_design(records: Records, groups: list[str]) -> pd.DataFrame:
     """An intercept, and an indicator for each level of each group but its first."""
     for group in groups:
         records = records.without(records.column(group) == "", f"not in the design: no {group}")
-    indicators = [pd.get_dummies(records.column(g), prefix=g, drop_first=True) for g in groups]
+    indicators = [
+        pd.get_dummies(_categories(records, group), prefix=group, drop_first=True)
+        for group in groups
+    ]
     return pd.concat([pd.DataFrame({"intercept": 1.0}, records.rows.index), *indicators], axis=1)
 
 
-def draw_outcome(records: Records, entry: RealDescription) -> pd.DataFrame:
+def _categories(records: Records, column: str) -> pd.Series:
+    cells = records.column(column)
+    levels = cells.drop_duplicates()
+    is_measure = len(levels) > _MOST_NUMBERED_GROUPS or levels.str.contains(r"\.\d*[1-9]").any()
+    if is_measure and all(map(is_number_like, levels)):
+        raise InputError(
+            f"{records.source}: column '{column}' looks like a measurement, but must name groups. "
+            "If it does, put a letter before each number"
+        )
+    twins = levels[levels.map(loosely).duplicated()]
+    records.refuse(cells.isin(twins), cells, f"a second spelling of a group in column '{column}'")
+    return cells
+
+
+def draw_outcome(records: Records, endpoint: Endpoint, entry: FileDescription) -> pd.DataFrame:
     """Time and event of the samples that pass the filters, and maybe patient and subtype."""
-    records = _filter(records, entry)
+    records = _without_normals(_filter(records, entry), entry)
     if entry.subtype:
         records = records.without(records.column(entry.subtype) == "", f"with no {entry.subtype}")
-    is_unknown = (_time_cells(records, entry) == "") | (records.column(entry.event) == "")
-    records = records.without(is_unknown, "with no survival time or status")
-    outcome = pd.DataFrame({"time": _times(records, entry), "event": _events(records, entry)})
-    records = records.without(outcome["time"] == 0, "with a survival time of zero")
-    patients = records.column(entry.patient or entry.id_column)
-    records.refuse(patients == "", patients, f"no patient in column '{patients.name}'")
+    events = read_events(records, endpoint.event, entry)
+    outcome = pd.DataFrame({"time": read_times(records, endpoint, events), "event": events})
+    records = records.without(outcome.isna().any(axis=1), "with no survival time or status")
+    records = _with_positive_times(records, outcome["time"])
+    patients = _patients(records, entry)
     if entry.one_per_patient:
-        is_repeat = patients.sort_index().duplicated().loc[patients.index]
+        is_repeat = patients.loc[_primary_first(records)].duplicated().loc[patients.index]
         records = records.without(is_repeat, "after the patient's first, by name")
-    else:
-        outcome["patient"] = pd.Series(pd.factorize(patients)[0], patients.index)
     outcome = outcome.loc[records.rows.index]
+    if not entry.one_per_patient:
+        outcome["patient"] = pd.factorize(patients)[0]
     if entry.subtype:
-        outcome["subtype"] = records.column(entry.subtype)
+        outcome["subtype"] = _categories(records, entry.subtype)
     if not outcome["event"].any():
-        raise InputError(f"{records.path} has no events among the {len(outcome)} samples kept")
+        raise InputError(f"{records.source} has no events among the {len(outcome)} samples kept")
     return outcome
 
 
-def _filter(records: Records, entry: RealDescription) -> Records:
+def _filter(records: Records, entry: FileDescription) -> Records:
     if pattern := entry.sample_pattern:
         is_other = [not pattern.search(sample) for sample in records.rows.index]
         records = records.without(is_other, f"whose name does not match {pattern.pattern}")
@@ -103,7 +72,7 @@ def _filter(records: Records, entry: RealDescription) -> Records:
         cells = records.column(column)
         is_other = ~cells.isin(values)
         records.refuse(
-            is_other & cells.map(_loosely).isin([_loosely(value) for value in values]),
+            is_other & cells.map(loosely).isin([loosely(value) for value in values]),
             cells,
             f"another spelling of {values} in column '{column}' (mend it, or list it in keep)",
         )
@@ -111,33 +80,52 @@ def _filter(records: Records, entry: RealDescription) -> Records:
     return records
 
 
-def _loosely(text: str) -> str:
-    return normalize("NFKC", text).casefold().rstrip(".")
+def _tissue_says(records: Records, pattern: str) -> pd.Series:
+    columns = records.rows[records.named(_TISSUE_HEADING)].to_numpy()
+    said = [any(re.search(pattern, cell) for cell in row) for row in columns]
+    return pd.Series(said, records.rows.index)
 
 
-def _time_cells(records: Records, entry: RealDescription) -> pd.Series:
-    cells = records.column(entry.time[0])
-    for column in entry.time[1:]:
-        cells = cells.mask(cells == "", records.column(column))
-    return cells
+def _without_normals(records: Records, entry: FileDescription) -> Records:
+    is_normal = [
+        is_normal_barcode(name) if len(barcode(name)) > PATIENT_LENGTH else said
+        for name, said in _tissue_says(records, _NORMAL).items()
+    ]
+    was_asked_for = all(is_normal) and (entry.keep or entry.sample_pattern)
+    return records if was_asked_for else records.without(is_normal, "of normal tissue")
 
 
-def _times(records: Records, entry: RealDescription) -> pd.Series:
-    cells = _time_cells(records, entry)
-    times = pd.to_numeric(cells, errors="coerce").astype(float)
-    records.refuse(~np.isfinite(times), cells, "a time that is not a plain number")
-    records.refuse(times < 0, cells, "a negative time")
-    return times
+def _with_positive_times(records: Records, times: pd.Series) -> Records:
+    times = times.loc[records.rows.index]
+    # TCGA's tables are known to hold a few. Elsewhere it is more likely a code or the wrong column.
+    is_tcga = times.index.map(barcode) != ""
+    records.refuse((times < 0) & ~is_tcga, times.map("{:g}".format), "a negative time")
+    records = records.without(times < 0, "with a negative survival time")
+    return records.without(times[times >= 0] == 0, "with a survival time of zero")
 
 
-def _events(records: Records, entry: RealDescription) -> pd.Series:
-    cells = records.column(entry.event)
-    # pandas writes 1 as 1.0 in a column that has gaps.
-    codes = cells.where(cells.isin(entry.dead + entry.alive), cells.str.removesuffix(".0"))
-    records.refuse(
-        ~codes.isin(entry.dead + entry.alive),
-        cells,
-        f"a code in column '{entry.event}' that is neither dead = {entry.dead} "
-        f"nor alive = {entry.alive}",
-    )
-    return codes.isin(entry.dead)
+def _patients(records: Records, entry: FileDescription) -> pd.Series:
+    if entry.patient:
+        patients = records.column(entry.patient)
+        records.refuse(patients == "", patients, f"no patient in column '{entry.patient}'")
+        return patients
+    ids = records.ids.loc[records.rows.index]
+    barcodes = ids.map(lambda one: barcode(one)[:PATIENT_LENGTH])
+    if (barcodes != "").all():
+        return barcodes
+    columns = records.named(PATIENT_HEADING)
+    if len({tuple(pd.factorize(records.column(name))[0]) for name in columns}) > 1:
+        raise InputError(
+            f"{records.source}: any of {columns} could name the patient. "
+            f"Choose one with {entry.option('patient', 'COLUMN')}"
+        )
+    if not columns:
+        return barcodes.where(barcodes != "", ids)
+    records.omissions.found.append(f"Patients are named in column '{columns[0]}'")
+    patients = records.column(columns[0])
+    return patients.where(patients != "", "sample " + ids)
+
+
+def _primary_first(records: Records) -> list[str]:
+    is_later = _tissue_says(records, "(?i)recurr|metasta|relapse")
+    return sorted(records.rows.index, key=lambda name: (is_later[name], barcode(name) or name))

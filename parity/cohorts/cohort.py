@@ -17,7 +17,7 @@ class Cohort:
 
     summary: CohortSummary
     expression: pd.DataFrame | None = None
-    """Ready for a Cox model."""
+    """On a log scale. With `clinical`, ready for a Cox model."""
     clinical: pd.DataFrame | None = None
     """The rows of `expression`: time, event, and maybe weights, offset, strata, start, patient,
     and subtype (a position in `summary.subtypes`)."""
@@ -27,6 +27,8 @@ class Cohort:
     """The rows of `counts`, with an intercept."""
     original: Mapping[str, pd.DataFrame] = field(default_factory=dict)
     """Instead of the frames: an original program's input and output, as they are stored."""
+    found: tuple[str, ...] = ()
+    """How a real cohort's files were understood: the columns used, the scale, and so on."""
 
     @property
     def subtype(self) -> pd.Series | None:
@@ -46,7 +48,7 @@ def assemble(summary: CohortSummary, frames: Mapping[str, pd.DataFrame]) -> Coho
         codes, names = pd.factorize(frames["clinical"]["subtype"], sort=True)
         frames = {**frames, "clinical": frames["clinical"].assign(subtype=codes)}
         summary = summary.model_copy(update={"subtypes": names.tolist()})
-    frames = {name: frame.astype(float) for name, frame in frames.items()}
+    frames = {name: _as_floats(frame) for name, frame in frames.items()}
     content = {
         name: [frame.index.tolist(), frame.columns.tolist(), digest_array(frame.to_numpy())]
         for name, frame in frames.items()
@@ -59,3 +61,8 @@ def assemble(summary: CohortSummary, frames: Mapping[str, pd.DataFrame]) -> Coho
         "hashes": {**summary.hashes, "input": digest_json(content)},
     }
     return Cohort(summary.model_copy(update=facts), **frames)
+
+
+def _as_floats(frame: pd.DataFrame) -> pd.DataFrame:
+    # pandas 2 would copy a table that needs no change.
+    return frame if (frame.dtypes == "float64").all() else frame.astype(float)

@@ -1,13 +1,16 @@
 """The keys that describe a cohort in TOML. docs/cohorts.md is their manual."""
 
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from parity.cohorts.section import Section
 from parity.cohorts.settings import CheckSettings
 
+Scale = Literal["log", "linear", "counts", "log_counts"]
+COUNT_SCALES = ("counts", "log_counts")
+Needs = Literal["survival", "counts", "expression"] | None
 Share = Annotated[float, Field(ge=0, le=1)]
 # One string may stand for a list of one.
 Texts = Annotated[
@@ -87,12 +90,19 @@ class OriginalDescription(Description):
         return False
 
 
-class RealDescription(Description):
-    expression: Texts = Field(min_length=1)
-    scale: Literal["log", "linear", "counts"]
-    missing: Literal["refuse", "drop_genes"] = "refuse"
+class FileDescription(Description):
+    """A cohort in files. What is left empty is found out from them."""
 
-    clinical: str | None = None
+    finds_by_itself: ClassVar[bool] = False
+    """Nothing may be assumed, not even a documented default."""
+
+    expression: Texts = Field(min_length=1)
+    scale: Scale | None = None
+    samples_in: Literal["columns", "rows"] | None = None
+    missing: Literal["refuse", "drop_genes"] = "refuse"
+    repeated: Literal["refuse", "highest"] = "refuse"
+
+    clinical: Texts = Field(default=[])
     id_column: str | None = None
     id_length: int | None = Field(default=None, ge=1)
     id_suffix: str = ""
@@ -100,8 +110,8 @@ class RealDescription(Description):
 
     time: Texts = Field(default=[])
     event: str | None = None
-    dead: Texts = Field(default=["1"])
-    alive: Texts = Field(default=["0"])
+    dead: Texts = Field(default=[])
+    alive: Texts = Field(default=[])
     sample_pattern: re.Pattern[str] | None = None
     keep: dict[str, Texts] = Field(default={})
     patient: str | None = None
@@ -116,11 +126,33 @@ class RealDescription(Description):
 
     @property
     def has_counts(self) -> bool:
-        return self.scale == "counts"
+        return self.scale in COUNT_SCALES
+
+    @property
+    def seeks_survival(self) -> bool:
+        return self.has_survival
+
+    @property
+    def needs_survival(self) -> bool:
+        return self.has_survival
+
+    @property
+    def needs_counts(self) -> bool:
+        return bool(self.design)
 
     @property
     def files(self) -> list[str]:
-        return self.expression if self.clinical is None else [*self.expression, self.clinical]
+        return [*self.expression, *self.clinical]
+
+    def option(self, key: str, value: str) -> str:
+        """How the user would set that key, for a message."""
+        return f'{key} = "{value}"'
+
+
+class RealDescription(FileDescription):
+    """In TOML."""
+
+    scale: Scale
 
     @model_validator(mode="after")
     def _refuse_keys_without_effect(self) -> Self:
@@ -139,3 +171,26 @@ class RealDescription(Description):
         if both := set(self.dead) & set(self.alive):
             raise ValueError(f"'{min(both)}' is in both 'dead' and 'alive'")
         return self
+
+
+class BareDescription(FileDescription):
+    """From a command's options."""
+
+    finds_by_itself = True
+    needs: Needs = None
+    outcome_is_expected: bool = False
+
+    @property
+    def seeks_survival(self) -> bool:
+        return self.needs in (None, "survival")
+
+    @property
+    def needs_survival(self) -> bool:
+        return self.needs == "survival" or (self.needs is None and self.outcome_is_expected)
+
+    @property
+    def needs_counts(self) -> bool:
+        return self.needs == "counts" or bool(self.design)
+
+    def option(self, key: str, value: str) -> str:
+        return f"--{key.replace('_', '-')} {value}"

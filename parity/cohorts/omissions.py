@@ -1,5 +1,6 @@
 """The account of what was left out of a cohort."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,8 +14,14 @@ _EXAMPLES = 3
 @dataclass
 class Omissions:
     lines: list[str] = field(default_factory=list)
+    found: list[str] = field(default_factory=list)
+    """How the files were understood."""
 
-    def note(self, names: pd.Index, kind: str, reason: str) -> None:
+    def include(self, part: "Omissions", heading: str) -> None:
+        if part is not self:
+            self.lines += [f"{heading}: {line}" for line in part.lines]
+
+    def note(self, names: Sequence[str] | pd.Index, kind: str, reason: str) -> None:
         if len(names):
             plural = "s" if len(names) > 1 else ""
             examples = ", ".join(names[:_EXAMPLES]) + (", …" if len(names) > _EXAMPLES else "")
@@ -22,13 +29,15 @@ class Omissions:
 
     def drop_samples(self, frame: pd.DataFrame, unwanted: Data, reason: str) -> pd.DataFrame:
         """Raises InputError if no sample would remain."""
-        return frame.loc[self._kept(frame.index, unwanted, "sample", reason)]
+        return frame.loc[self.kept(frame.index, unwanted, "sample", reason)]
 
-    def drop_genes(self, frame: pd.DataFrame, unwanted: Data, reason: str) -> pd.DataFrame:
+    def drop_genes(
+        self, frame: pd.DataFrame, unwanted: Data, reason: str, kind: str = "gene"
+    ) -> pd.DataFrame:
         """Raises InputError if no gene would remain."""
-        return frame.loc[:, self._kept(frame.columns, unwanted, "gene", reason)]
+        return frame.loc[:, self.kept(frame.columns, unwanted, kind, reason)]
 
-    def _kept(self, names: pd.Index, unwanted: Data, kind: str, reason: str) -> Data:
+    def kept(self, names: pd.Index, unwanted: Data, kind: str, reason: str) -> Data:
         unwanted = np.asarray(unwanted, dtype=bool)
         self.note(names[unwanted], kind, reason)
         if unwanted.all():

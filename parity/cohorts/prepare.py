@@ -6,88 +6,142 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from parity.cohorts.clinical import draw_design, draw_outcome, join
+from parity.cohorts import scale as scales
+from parity.cohorts.clinical import draw_design, draw_outcome
 from parity.cohorts.cohort import Cohort, assemble
-from parity.cohorts.descriptions import RealDescription
-from parity.cohorts.digest import hash_file
+from parity.cohorts.descriptions import COUNT_SCALES, FileDescription, Scale
+from parity.cohorts.digest import digest_json, hash_file
 from parity.cohorts.omissions import Omissions
-from parity.cohorts.tables import read_expression
+from parity.cohorts.outcome import Endpoint, find_endpoint, how_to_name
+from parity.cohorts.records import Records, Table, join
+from parity.cohorts.values import read_values
 from parity.evidence import CohortSummary
-from python_impl.inputs.tables import Axis, InputError, Matrix
+from parity.readers import read_clinical
+from parity.readers.gdc import count_files, own_sample_sheets
+from parity.readers.workbook import file_of
+from python_impl.inputs.tables import InputError
 
 
-def prepare_cohort(summary: CohortSummary, entry: RealDescription, *, folder: Path) -> Cohort:
-    hashes = {file: hash_file(folder / file) for file in entry.files}
+def prepare_cohort(summary: CohortSummary, entry: FileDescription, *, folder: Path) -> Cohort:
+    hashes = {file: _hash(folder / file) for file in entry.files}
     omissions = Omissions()
-    for_survival = Omissions() if entry.has_counts else omissions
-    values = _read_joined([folder / file for file in entry.expression], omissions)
+    paths = [folder / file for file in entry.expression]
+    source = " and ".join(map(str, paths))
+    tables = [Table(folder / file, read_clinical(folder / file)) for file in entry.clinical]
+    values, holds_counts = read_values(paths, tables, entry, omissions)
+    records = endpoint = None
+    if tables and (entry.design or entry.seeks_survival):
+        records = join(tables, values.index, entry, omissions)
+        endpoint = _endpoint(records, entry)
+        values = _without_outcome(values, endpoint, entry, omissions)
+    scale = _scale(values, holds_counts, entry, source, omissions)
+    has_counts = scale in COUNT_SCALES
+    for_survival = Omissions(found=omissions.found) if has_counts else omissions
+
     frames = {}
     design = pd.DataFrame({"intercept": 1.0}, values.index)
-    if entry.clinical and (entry.design or entry.has_survival):
-        records = join(folder / entry.clinical, values.index, entry, omissions)
+    if records and (entry.design or endpoint):
         design = draw_design(records, entry.design)
-        if entry.has_survival:
-            frames["clinical"] = draw_outcome(replace(records, omissions=for_survival), entry)
-    if entry.has_counts:
-        values = _usable(values, folder, entry, omissions)
-        frames |= {"counts": values.loc[design.index], "design": design}
-    else:
-        values = _usable(values.loc[frames["clinical"].index], folder, entry, omissions)
-    if entry.has_survival:
-        frames["expression"] = _for_cox(values.loc[frames["clinical"].index], entry, for_survival)
-    if entry.has_counts:
-        omissions.lines += [f"From the survival data: {line}" for line in for_survival.lines]
-    facts = {"hashes": hashes, "left_out": omissions.lines}
-    return assemble(summary.model_copy(update=facts), frames)
-
-
-def _read_joined(paths: list[Path], omissions: Omissions) -> pd.DataFrame:
-    """The samples of every file, on the genes that all of them have."""
-    tables = [read_expression(path) for path in paths]
-    if len(tables) == 1:
-        return tables[0]
-    values, sources = pd.concat(tables, join="inner"), " and ".join(map(str, paths))
-    if values.columns.empty:
-        raise InputError(f"{sources} have no gene in common")
-    if values.index.has_duplicates:
-        raise InputError(f"{sources} share sample '{values.index[values.index.duplicated()][0]}'")
-    genes = pd.Index([gene for table in tables for gene in table.columns])
-    omissions.note(genes.difference(values.columns), "gene", "not in every expression file")
-    return values
-
-
-def _usable(
-    values: pd.DataFrame, folder: Path, entry: RealDescription, omissions: Omissions
-) -> pd.DataFrame:
-    """Drop genes with gaps if the description allows it, and refuse impossible values."""
+    if records and endpoint:
+        frames["clinical"] = draw_outcome(replace(records, omissions=for_survival), endpoint, entry)
+    if not has_counts:
+        values = _rows(values, frames.get("clinical", design).index)
     if entry.missing == "drop_genes":
         values = omissions.drop_genes(values, values.isna().any(), "with missing values")
-    source = " and ".join(str(folder / file) for file in entry.expression)
-    samples = Axis("sample", len(values), values.index)
-    cells = values.to_numpy()
-    matrix = Matrix(cells, samples, Axis("gene", values.shape[1], values.columns, source))
-    matrix.refuse(np.isnan(cells), "a missing value", 'missing = "drop_genes" drops such genes')
-    matrix.refuse(np.isinf(cells), "an infinite value")
-    if entry.scale != "log":
-        matrix.refuse(cells < 0, "a negative value", 'If these are logarithms, set scale = "log"')
-    if entry.has_counts:
-        libraries = cells.sum(axis=1)
-        samples.refuse(libraries == 0, source, libraries, "an empty library")
-    return values
+    scales.require_finite(values, entry, source)
+    values = scales.checked(values, scale, entry, source)
+    if has_counts:
+        if endpoint:
+            frames["expression"] = _log_cpm(values, frames["clinical"].index, entry, for_survival)
+        frames |= {"counts": _rows(values, design.index), "design": design}
+    else:
+        frames["expression"] = np.log2(values + 1) if scale == "linear" else values
+    if endpoint:
+        frames["expression"] = _varying(frames["expression"], for_survival)
+    omissions.include(for_survival, "From the survival data")
+
+    cohort = assemble(
+        summary.model_copy(update={"hashes": hashes, "left_out": omissions.lines}), frames
+    )
+    return replace(cohort, found=tuple(omissions.found))
 
 
-def _for_cox(values: pd.DataFrame, entry: RealDescription, omissions: Omissions) -> pd.DataFrame:
-    if entry.scale == "linear":
-        values = np.log2(values + 1)
-    elif entry.scale == "counts":
-        libraries = values.to_numpy().sum(axis=1, keepdims=True)
-        expressing = (values.to_numpy() > entry.min_cpm * libraries / 1e6).mean(axis=0)
-        share = f"{entry.min_share * 100:g}% of the samples" if entry.min_share else "any sample"
-        values = omissions.drop_genes(
-            values,
-            (expressing < entry.min_share) | (expressing == 0),
-            f"not above {entry.min_cpm:g} per million in {share}",
+def _hash(path: Path) -> str:
+    if not path.is_dir():
+        return hash_file(file_of(path))
+    files = count_files(path) + own_sample_sheets(path)
+    return digest_json(sorted([file.name, hash_file(file)] for file in files))
+
+
+def _endpoint(records: Records, entry: FileDescription) -> Endpoint | None:
+    if not entry.seeks_survival:
+        return None
+    endpoint = find_endpoint(records, entry)
+    if endpoint:
+        times = " or ".join(f"'{name}'" for name in endpoint.time)
+        records.omissions.found.append(f"Time is in {times}, and status in '{endpoint.event}'")
+    elif entry.needs_survival:
+        raise InputError(
+            f"{records.source} has no columns of survival time and status under a known name, "
+            f"among {records.rows.columns[:30].tolist()}. {how_to_name(entry)}"
         )
-        values = np.log2((values + 0.5) / (libraries + 1) * 1e6)
+    else:
+        records.omissions.found.append("There are no columns of survival time and status")
+    return endpoint
+
+
+def _without_outcome(
+    values: pd.DataFrame, endpoint: Endpoint | None, entry: FileDescription, omissions: Omissions
+) -> pd.DataFrame:
+    """A table of samples may hold the outcome beside the genes, where it must not become one."""
+    used = [*endpoint.time, endpoint.event] if endpoint else []
+    used += filter(None, [*entry.design, entry.subtype, entry.patient])
+    is_outcome = values.columns.isin(used)
+    return omissions.drop_genes(values, is_outcome, "of clinical data, not a gene", "column")
+
+
+def _scale(
+    values: pd.DataFrame,
+    holds_counts: bool,
+    entry: FileDescription,
+    source: str,
+    omissions: Omissions,
+) -> Scale:
+    scale = entry.scale or ("counts" if holds_counts else scales.find_scale(values, entry, source))
+    omissions.found.append(scales.describe(scale))
+    if entry.needs_counts and scale not in COUNT_SCALES:
+        raise scales.refuse_as_counts(scale, entry, source)
+    return scale
+
+
+def _rows(values: pd.DataFrame, samples: pd.Index) -> pd.DataFrame:
+    return values if values.index.equals(samples) else values.loc[samples]
+
+
+def _log_cpm(
+    counts: pd.DataFrame, samples: pd.Index, entry: FileDescription, omissions: Omissions
+) -> pd.DataFrame:
+    """A sample at a time, since a copy of a whole genome's counts is hundreds of megabytes."""
+    cells = counts.to_numpy()
+    rows = [cells[position] for position in counts.index.get_indexer(samples)]
+    libraries = [row.sum() for row in rows]
+    expressing = np.zeros(counts.shape[1], dtype=np.int32)
+    for row, library in zip(rows, libraries, strict=True):
+        expressing += row > entry.min_cpm * library / 1e6
+    share = f"{entry.min_share * 100:g}% of the samples" if entry.min_share else "any sample"
+    kept = omissions.kept(
+        counts.columns,
+        (expressing / len(rows) < entry.min_share) | (expressing == 0),
+        "gene",
+        f"not above {entry.min_cpm:g} per million in {share}",
+    )
+    genes = counts.columns[kept]
+    logs = np.empty((len(rows), len(genes)))
+    for out, row, library in zip(logs, rows, libraries, strict=True):
+        np.log2((row[kept] + 0.5) / (library + 1) * 1e6, out=out)
+    return pd.DataFrame(logs, samples, genes, copy=False)
+
+
+def _varying(values: pd.DataFrame, omissions: Omissions) -> pd.DataFrame:
     is_constant = np.ptp(values.to_numpy(), axis=0) == 0
     return omissions.drop_genes(values, is_constant, "constant over the samples kept")

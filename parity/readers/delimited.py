@@ -79,7 +79,9 @@ class _Parser:
 
     def _parse_tidy(self, text: str) -> Block:
         content = text.encode()
-        labels, values = ([str(n) for n in one] for one in (self.columns.labels, self.columns.values))
+        labels, values = (
+            [str(n) for n in one] for one in (self.columns.labels, self.columns.values)
+        )
         table = arrow_csv.read_csv(
             pa.py_buffer(content),
             arrow_csv.ReadOptions(
@@ -111,7 +113,7 @@ def _require_header(layout: Layout) -> None:
     if all(map(is_number_like, names)) and not (is_heading and not heading[-1:].isdigit()):
         raise InputError(
             f"{layout.path} starts with numbers, {layout.header[:3]}. Add a row of column names, "
-            "or head the first column 'id' if these are names. For one file a sample, give the folder"
+            "or head the first column 'id' if these are names. For HTSeq's files, give the folder"
         )
 
 

@@ -112,7 +112,7 @@ def _index_heading(frame: pd.DataFrame) -> str:
     name = as_text(frame.index.name)
     is_numbering = pd.api.types.is_integer_dtype(frame.index) and not name
     has_text = not all(map(pd.api.types.is_numeric_dtype, frame.dtypes))
-    # Filtering leaves row numbers with gaps. 'id' says that these are names whatever they look like.
+    # Filtering leaves gaps in row numbers. Other row names are names, whatever they look like.
     if is_numbering and has_text:
         return "index"
     return name if name and name != "dim_0" else "id"

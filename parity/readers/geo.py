@@ -52,7 +52,9 @@ def sample_table(blocks: Iterator[str], path: Path) -> pd.DataFrame:
             if value:
                 sample[column].append(value)
     rows = [{column: "; ".join(values) for column, values in one.items()} for one in samples]
-    table = pd.DataFrame(rows, dtype=object).rename(columns={"Sample_geo_accession": "geo_accession"})
+    table = pd.DataFrame(rows, dtype=object).rename(
+        columns={"Sample_geo_accession": "geo_accession"}
+    )
     columns = sorted(table, key=lambda name: (name != "geo_accession", name.startswith("Sample_")))
     return table[columns].where(table[columns].notna(), "")
 

@@ -12,12 +12,14 @@ from parity.readers.cells import is_missing, is_number_like, plain, to_numbers
 from python_impl.inputs.tables import Floats, InputError
 
 GENE_HEADING = re.compile(r".*(gene|probe|entrez|ensembl|symbol|transcript|feature|mirna).*|idref")
-ID_HEADING = re.compile(r".*(id|ids|name|names|barcode|accession|ref)|(sample|patient|case|subject).*")
-_ROW_NUMBER_HEADINGS = ("", "x", "index", "unnamed0")
-# Numbers that describe a gene, as cBioPortal, featureCounts and biomaRt write them.
-_ANNOTATION = re.compile(
-    r"entrez(gene)?(id)?|geneid|chr(om|omosome)?|start|end|strand|(gene)?length|width"
+ID_HEADING = re.compile(
+    r".*(id|ids|name|names|barcode|accession|ref)|(sample|patient|case|subject).*"
 )
+_ROW_NUMBER_HEADINGS = ("", "x", "index", "unnamed0")
+# Headings of names, which may be numbers.
+_NAMES = re.compile(r"(entrez(gene)?|gene|probe(set)?|sample|patient)(id)?|id")
+# Numbers that describe a gene, as featureCounts and biomaRt write them.
+_ANNOTATION = re.compile(r"chr(om|omosome)?|start|end|strand|(gene)?length|width")
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,11 @@ class Columns:
     def find(cls, header: list[str], head: Sequence[Sequence[str]], path: Path) -> Self:
         """Tell names, values and annotation apart by the first rows."""
         columns = list(zip(*head, strict=True))
-        text = [position for position, cells in enumerate(columns) if _is_text(cells)]
+        text = [
+            position
+            for position, cells in enumerate(columns)
+            if _is_text(cells) or _NAMES.fullmatch(plain(header[position]))
+        ]
         names = _name_column(header, columns[0], text, path)
         others = {names, *text, *([0] if plain(header[0]) in _ROW_NUMBER_HEADINGS else [])}
         values = [
@@ -104,7 +110,7 @@ def _name_column(header: list[str], first: Sequence[str], text: list[int], path:
     could_be_names = len(set(present)) == len(present) and not any(
         is_number_like(cell) and not cell.isdigit() for cell in present
     )
-    if could_be_names and (not text or heading in ("sample", "patient", "name")):
+    if could_be_names and (not text or heading == "name"):
         return 0
     if text and not could_be_names:
         return text[0]

@@ -11,14 +11,14 @@ from python_impl.inputs.tables import InputError
         ({"toml": "checks = { fold = 3 }"}, "unknown key 'checks.fold'"),
         ({"toml": "checks = { folds = 2 }"}, "key 'checks.folds' is 2"),
         ({"scale": None}, "key 'scale' is required"),
-        ({"scale": "tpm"}, "key 'scale' is 'tpm'.*'log', 'linear' or 'counts'"),
+        ({"scale": "tpm"}, "key 'scale' is 'tpm'.*'log', 'linear', 'counts' or"),
         ({"dead": 1}, "key 'dead.0' is 1.*string"),
         ({"sample_pattern": "("}, "key 'sample_pattern'.*regular expression"),
         ({"event": None}, "key 'time' needs key 'event'"),
         ({"clinical": None}, "key 'time' needs key 'clinical'"),
         ({"min_cpm": 1}, "key 'min_cpm' needs scale"),
         ({"time": None, "event": None}, "nothing to check"),
-        ({"dead": "0"}, "'0' is in both"),
+        ({"dead": "0", "alive": "0"}, "'0' is in both"),
     ],
 )
 def test_a_faulty_key_is_named_with_its_file_and_cohort(load, keys, message):
