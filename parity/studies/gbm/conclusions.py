@@ -1,4 +1,4 @@
-"""Answer the paper's questions from a cohort's numbers, by rules that are fixed beforehand."""
+"""Answer the paper's questions from a cohort's numbers, by the same rules for every cohort."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _TIE = 1e-9
 
 YES, NO = "yes", "no"
 UNSURE = "in these patients, but within chance"
-DEPENDS = "depends on the draw"
+DEPENDS = "not shown: depends on the draw"
 TOO_FEW = "too few draws to say"
 NOT_TESTED = "not tested"
 

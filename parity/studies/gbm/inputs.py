@@ -87,7 +87,9 @@ def _synthetic() -> tuple[Cohort, GeneSet]:
     summary = CohortSummary(name="synthetic", title=title, synthetic=True)
     cohort = generate_cohort(summary, _SYNTHETIC)
     genes = cohort.frames["expression"].columns[:_SYNTHETIC_SET_SIZE].tolist()
-    return cohort, GeneSet("SYNTHETIC", genes, "The first genes, among them all that matter.")
+    return cohort, GeneSet(
+        "SYNTHETIC", genes, "The first genes, with the four that affect survival."
+    )
 
 
 def prepare(cohort: Cohort, gene_set: GeneSet | None, unit: str) -> StudyCohort:

@@ -22,7 +22,7 @@ _METHODS = {
     "Coxnet": f"The lasso, in {paper.FOLDS} × {paper.FOLDS} nested folds that keep a patient's "
     "samples together, at lambda.min. The score is the mean over the outer folds of the "
     "correlation of time with relative risk, so the more negative the better. A fold that selects "
-    "no gene has no correlation: the answers count it as 0.",
+    "no gene, or gives all its samples one risk, has no correlation: the draws count it as 0.",
     "Draws": "Each draw has new folds, which all lists of genes share, and a new random set. "
     f"An answer is no if the claim fails in {conclusions.CONSISTENT_PERCENT}% of at least "
     f"{conclusions.LEAST_DRAWS} draws. It is yes if the claim holds in as many, and the interval "

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
 from parity.evidence import Plot, Series
 from parity.report.document import Block, Heading, Listing, Paragraph, Plots, Table, Text, count
@@ -46,7 +47,7 @@ def _by_genes(found: Findings, columns: list[dict[str, Text]]) -> Table:
 def _draws(found: Findings) -> Iterator[Block]:
     rows, draws = [], len(found.draws[ALL_GENES])
     for genes, runs in found.repeats.groupby("genes", sort=False):
-        score = runs["mean_correlation_with_zeros"]
+        score = pd.Series(found.draws[genes].mean(axis=1))
         rows.append(
             [
                 genes.capitalize(),
@@ -58,7 +59,9 @@ def _draws(found: Findings) -> Iterator[Block]:
             ]
         )
     mean = f"Mean correlation over {count(draws, 'draw')}"
-    yield Table(["Genes", mean, "Range", "Without empty folds", "Empty folds", "C"], rows, "cards")
+    yield Table(
+        ["Genes", mean, "Range", "In folds that have one", "Empty folds", "C"], rows, "cards"
+    )
     shares = np.repeat(np.linspace(0, 1, draws + 1), 2)[1:-1].tolist()
     steps = [
         Series(
@@ -68,7 +71,7 @@ def _draws(found: Findings) -> Iterator[Block]:
     ]
     plot = Plot(
         title=f"The spread of Coxnet's score on {found.cohort.summary.name}",
-        x_label="Mean correlation, with empty folds as 0 (left is better)",
+        x_label="Mean correlation, with 0 where a fold has none (left is better)",
         y_label="Share of the draws that are at least as good",
         series=steps,
     )

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from parity.evidence import Plot, Series
-from parity.report.document import Block, Fold, Heading, Paragraph, Plots, Span, Table, Text
+from parity.report.document import Block, Fold, Heading, Paragraph, Plots, Span, Table, Text, count
 from parity.studies.gbm import paper
 from parity.studies.gbm.analysis import Findings
 from parity.studies.gbm.conclusions import figure, p_figure, time_figure
@@ -110,6 +110,10 @@ def _table_2(found: Findings) -> Iterator[list[Text]]:
             "With those folds as 0": lambda run: figure(run.fit.mean_correlation_with_zeros),
             "Pooled over the folds": lambda run: figure(run.fit.pooled_correlation),
         }
+        if any(map(_undefined_folds, one.coxnet.sides.values())):
+            details["Other folds with no correlation, left out"] = lambda run: str(
+                _undefined_folds(run)
+            )
         for measure, show in details.items():
             yield [f"\u2003{measure}", _NOT_GIVEN, *one.coxnet.cells(show)]
         counts = one.coxnet.cells(lambda run: str(len(_selected(run))))
@@ -120,6 +124,11 @@ def _table_2(found: Findings) -> Iterator[list[Text]]:
                 f"names {len(NAMED_IN_PAPER[genes])}",
                 *one.coxnet.cells(partial(_overlap, named)),
             ]
+
+
+def _undefined_folds(run: Nested) -> int:
+    """Such as one whose only gene is seen in none of its held-out samples."""
+    return int(run.fit.fold_correlation.isna().sum()) - run.fit.empty_folds
 
 
 def _selected(run: Nested) -> pd.Index:
@@ -153,8 +162,8 @@ def _table_3(found: Findings, genes: str, annotation: Annotation) -> Iterator[Bl
     ]
     yield Table([*headers, *(["Annotation"] if annotation else [])], rows, "cards")
     yield Paragraph(
-        f"{len(top)} of the {len(ranked)} selected genes; genes.tsv has them all. The log hazard "
-        "ratio is Python's mean over the folds, and its size settles ties in rank.",
+        f"{len(top)} of {count(len(ranked), 'selected gene')}; genes.tsv has them all. The log "
+        "hazard ratio is Python's mean over the folds, and its size settles ties in rank.",
         "key",
     )
     holding = Counter(name for names in sets.values() for name in names)

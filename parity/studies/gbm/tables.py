@@ -25,7 +25,7 @@ def all_tables(studied: Sequence[Findings], annotation: Annotation) -> dict[str,
         ),
         "histogram": histogram,
         "folds": lambda found: pd.concat(_folds(found)),
-        "repeats": lambda found: found.repeats,
+        "repeats": _repeats,
     }
     names = [found.cohort.summary.name for found in studied]
     return {
@@ -70,6 +70,11 @@ def _coxnet(found: Findings) -> Iterator[dict[str, object]]:
             # A censored time is no survival time, so a correlation with it means nothing.
             valid = {k: v for k, v in scores(one.with_censored).items() if "correlation" not in k}
             yield {"genes": genes, "patients": "all", "backend": "Python", **valid}
+
+
+def _repeats(found: Findings) -> pd.DataFrame:
+    by_draw = np.column_stack([folds.mean(axis=1) for folds in found.draws.values()])
+    return found.repeats.assign(score=by_draw.ravel())
 
 
 def _folds(found: Findings) -> Iterator[pd.DataFrame]:
