@@ -6,7 +6,7 @@ This likelihood shares no code with the solver's, on purpose, and is as plain as
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import minimize, root
 
 from python_impl.inputs.coxnet import CoxnetProblem
 from python_impl.inputs.outcome import Outcome
@@ -43,7 +43,8 @@ class Judge:
         self._excluded = np.isinf(given) | (self.sd == 0)
         given = np.where(np.isinf(given), 1.0, given)
         self.factor = given / given.mean()
-        self.lasso_max = self._lasso_max()
+        self.unpenalised_fit = self._fit_unpenalised()
+        self.lasso_max = self._steepest(self.unpenalised_fit)
 
     def score(self, lambdas: Floats, coef: Data) -> Score:
         """`coef` is genes × lambdas, on the original scale."""
@@ -64,19 +65,27 @@ class Judge:
             deviance_ratio=1 - 2 * (loss - self._saturated_loss()) / null if null > 0 else 0 * loss,
         )
 
-    def deviance(self, coef: Floats) -> Floats:
+    def deviance(self, coef: Floats, ceiling: float = np.inf) -> Floats:
         """For each unit of sample weight."""
-        return 2 * (self.loss_and_gradient(coef)[0] - self._saturated_loss())
+        return 2 * (self.loss_and_gradient(coef, ceiling)[0] - self._saturated_loss())
 
-    def loss_and_gradient(self, coef: Floats) -> tuple[Floats, Floats]:
-        """−ℓ/W for each column of `coef`, and its gradient on the scale of the penalty."""
+    def entry_penalty(self, coef: Floats) -> float:
+        """The penalty at which a first gene would join a fit of the unpenalised ones."""
+        return self._steepest(coef) / max(self.problem.alpha, 1e-3)
+
+    def loss_and_gradient(self, coef: Floats, ceiling: float = np.inf) -> tuple[Floats, Floats]:
+        """−ℓ/W for each column of `coef`, and its gradient on the scale of the penalty.
+
+        A `ceiling` is for experiments: in the risk sets, no predictor then exceeds its stratum's
+        mean by more.
+        """
         eta, outcome = self.centred @ coef, self.problem.outcome
         if outcome.offset is not None:
             eta += outcome.offset[:, None]
         simple = outcome.start is None and self.problem.ties == "breslow"
         loss, expected = -(self._weights * outcome.event) @ eta, np.zeros_like(eta)
         for rows in self._strata():
-            part = outcome.subset(rows), self._weights[rows], eta[rows]
+            part = outcome.subset(rows), self._weights[rows], _capped(eta[rows], ceiling)
             log_sums, expected[rows] = (
                 by_accumulation(*part) if simple else by_definition(*part, self.problem.ties)
             )
@@ -103,7 +112,7 @@ class Judge:
                 total += weight * np.log(weight * (1 - _removed(count, self.problem.ties))).mean()
         return total / self._weights.sum()
 
-    def _lasso_max(self) -> float:
+    def _fit_unpenalised(self) -> Floats:
         free = (self.factor == 0) & ~self._excluded
         coef = np.zeros((free.size, 1))
 
@@ -113,8 +122,14 @@ class Judge:
             return loss[0], (gradient[:, 0] * self.scale)[free] / self.sd[free]
 
         if free.any():
-            unpenalised(minimize(unpenalised, np.zeros(free.sum()), jac=True, tol=1e-10).x)
-        penalised = ~free & ~self._excluded
+            near = minimize(unpenalised, np.zeros(free.sum()), jac=True, tol=1e-10).x
+            # The loss is flat to rounding there, but its gradient can still be brought to zero.
+            exact = root(lambda beta: unpenalised(beta)[1], near, tol=1e-13).x
+            unpenalised(exact if np.abs(exact - near).max() < 1e-4 else near)
+        return coef
+
+    def _steepest(self, coef: Floats) -> float:
+        penalised = (self.factor > 0) & ~self._excluded
         gradient = self.loss_and_gradient(coef)[1][penalised, 0]
         return float(np.max(np.abs(gradient) / self.factor[penalised], initial=0))
 
@@ -150,6 +165,10 @@ def by_accumulation(outcome: Outcome, weights: Floats, eta: Floats) -> tuple[Flo
     log_steps = np.vstack([np.full(eta.shape[1], -np.inf), np.log(deaths)[:, None] - log_sums])
     log_hazard = np.logaddexp.accumulate(log_steps)[np.searchsorted(times, outcome.time, "right")]
     return (deaths @ log_sums).astype(float), np.exp(log_risk + log_hazard).astype(float)
+
+
+def _capped(eta: Floats, ceiling: float) -> Floats:
+    return eta if ceiling == np.inf else np.minimum(eta, eta.mean(axis=0) + ceiling)
 
 
 def _removed(deaths: int, ties: str) -> Floats:

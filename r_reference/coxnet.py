@@ -3,12 +3,14 @@
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import reduce
 from numbers import Real
 
+import numpy as np
 import pandas as pd
 
 from python_impl.inputs.coxnet import CoxnetProblem, read_coxnet
-from python_impl.inputs.tables import Data, InputError, read_count
+from python_impl.inputs.tables import Data, Floats, InputError, read_count
 from python_impl.results import CoxnetPath
 from r_reference.calls import Argument, RAnswer, RCall
 from r_reference.engines import ask, setting
@@ -28,6 +30,8 @@ class GlmnetControl:
     """Replace times by ranks, which works round glmnet 4.1's handling of tied times."""
     move_late_rows: bool = False
     """Put first the rows that enter after the last death, which glmnet 4.1 takes to be at risk."""
+    centre_genes: bool = False
+    """Subtract each gene's mean. It changes no Cox fit, but glmnet 5.0 crawls without it."""
 
     def __post_init__(self) -> None:
         if not (isinstance(self.thresh, Real) and 0 < self.thresh < 1):
@@ -92,8 +96,9 @@ def glmnet_arguments(problem: CoxnetProblem) -> dict[str, Argument]:
     if not control.rank_times:
         fault = "a value that glmnet refuses unless GlmnetControl has rank_times=True"
         problem.x.samples.refuse(time == 0, "time", time, fault)
+    x = problem.x.values
     return {
-        "x": problem.x.values,
+        "x": x - gene_means(x) if control.centre_genes else x,
         **outcome_arguments(problem.outcome),
         "alpha": problem.alpha,
         "lambdas": problem.lambdas,
@@ -107,6 +112,11 @@ def glmnet_arguments(problem: CoxnetProblem) -> dict[str, Argument]:
         "rank_times": bool(control.rank_times),
         "move_late_rows": bool(control.move_late_rows),
     }
+
+
+def gene_means(x: Floats) -> Floats:
+    """Summed in row order, so that a call's hash is the same on every processor."""
+    return reduce(np.add, x) / len(x)
 
 
 def read_path(problem: CoxnetProblem, answer: RAnswer) -> CoxnetPath:

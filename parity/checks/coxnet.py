@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from parity.checks import glmnet
+from parity.checks.glmnet_limits import Shortfall, explain_shifted_grid, set_aside, shortfalls
 from parity.checks.paths import Judged, PathPair, certify, check_whole_path, judged, rule_length
 from parity.cohorts.settings import Model
 from parity.evidence import Coverage, Measurement, Requirement
@@ -83,6 +84,8 @@ class _Inquiry:
         self.data = (subject.x, *subject.outcome)
         self.options = subject.coxnet_options(model)
         self.length = subject.settings.matched_penalties
+        self.skips_first = model.alpha < 1e-3
+        """R's first fit is at an infinite penalty, and here that is not the one it stands for."""
 
     @cached_property
     def judge(self) -> Judge:
@@ -101,27 +104,31 @@ class _Inquiry:
             return self.trial.r("fit_coxnet", *self.data, **self.options | grid)
 
     def pair(self, ours: Judged, theirs: CoxnetPath) -> PathPair:
-        """On the penalties that both have, but for the one at which R does not solve ridge."""
-        shared = np.arange(self.model.alpha < 1e-3, min(ours.lambdas.size, theirs.lambdas.size))
+        """On the penalties that both have, but for the one that R does not solve."""
+        shared = np.arange(self.skips_first, min(ours.lambdas.size, theirs.lambdas.size))
         return PathPair(self.judge, ours.at(shared), judged(self.judge, theirs).at(shared))
 
     def matched(self) -> None:
         trial, path = self.trial, self.python()
         ours = check_whole_path(trial, self.judge, path, self.subject.x)
         trial.coverage = Coverage(matched=0, judge_only=ours.lambdas.size)
-        reference = self.tight_r()
+        fits, reference = ours, self.tight_r()
         pair = self.pair(ours, reference)
-        trial.compare("grid", "penalties", pair.ours.lambdas, pair.theirs.lambdas, "relative")
-        trial.compare_warnings(path, reference, glmnet.NOT_CONVERGED)
+        grids = pair.ours.lambdas, pair.theirs.lambdas
+        grid = trial.compare("grid", "penalties", *grids, "relative")
+        if not grid.holds:
+            fits = self._follow_shift(reference, path, ours, grid)
+            pair = self.pair(fits, reference)
+        trial.compare_warnings(path, reference, f"{glmnet.NOT_CONVERGED}|{glmnet.TOO_TIGHT}")
         pair.measure_objective(trial)
         self._compare_length(ours, reference, min(self.length, ours.lambdas.size))
         if not pair.agrees and not trial.failures:
-            pair = self._set_aside_unconverged(ours, pair)
+            pair = set_aside(trial, pair, self._shortfalls(fits, pair, reference))
         pair.measure(trial)
         ratios = pair.ours.score.deviance_ratio, pair.theirs.score.deviance_ratio
         trial.compare("deviance", "deviance ratio", *ratios)
         self._explain_duplicates(pair)
-        count = pair.ours.lambdas.size + (self.model.alpha < 1e-3 and self._ridge_start(ours))
+        count = pair.ours.lambdas.size + (self.skips_first and self._first_fit(fits))
         trial.coverage = Coverage(matched=count, judge_only=ours.lambdas.size - count)
         if self.model == self.subject.settings.models[0] or trial.failures:
             trial.plots.append(pair.plot_coefficients())
@@ -130,17 +137,16 @@ class _Inquiry:
         trial, path = self.trial, self.python()
         ours = judged(self.judge, path)
         certify(trial, ours)
-        aligned = self.pair(ours, self.tight_r())
+        fits = self._on_grid_of(self.tight_r(), path, ours)
+        aligned = self.pair(fits, self.tight_r())
         if (self.data[1] == 0).any():
             refusal = trial.count("refusal where Python answers", ["a time of zero"], out_of=1)
-            if self._supports(ours, aligned):
+            if self._supports(fits, aligned):
                 trial.explain(glmnet.ZERO_TIME, f"Given ranks, {_closes(aligned)}", refusal)
             return
         reference = trial.r("fit_coxnet", *self.data, **self.options)
         # R's grid may be longer than Python's, or shifted by the fault with ties.
-        refitted = judged(self.judge, self.python(lambdas=reference.lambdas))
-        certify(trial, refitted, "Python's KKT violation on R's grid")
-        pair = self.pair(refitted, reference)
+        pair = self.pair(self._refit(reference), reference)
         pair.measure_objective(trial)
         trial.compare_warnings(path, reference, glmnet.NOT_CONVERGED)
         is_sound = not trial.failures
@@ -153,7 +159,7 @@ class _Inquiry:
         if self.model == self.subject.settings.models[0]:
             trial.plots.append(pair.plot_violations())
             self._compare_spacing(ours, reference)
-        if is_sound and not all(gap.holds for gap in gaps) and self._supports(ours, aligned):
+        if is_sound and not all(gap.holds for gap in gaps) and self._supports(fits, aligned):
             self._explain_default(pair, aligned, gaps)
 
     def time_unit(self) -> None:
@@ -164,6 +170,8 @@ class _Inquiry:
         given = self.python(**grid)
         ours, changed, gaps = judged(self.judge, given), [], {}
         certify(trial, ours)
+        if not self.judge.factor.all():
+            ours = self._on_grid_of(self.tight_r(grid), given, ours)
         for unit, days in [("days", True), ("years", False)]:
             factor = 1.0 if days == in_days else _DAYS_A_YEAR if days else 1 / _DAYS_A_YEAR
             options = self.options | grid
@@ -179,27 +187,44 @@ class _Inquiry:
         if is_sound and not all(gap.holds for gap in gaps.values()):
             self._explain_units(ours, gaps, grid)
 
+    def _on_grid_of(self, reference: CoxnetPath, path: CoxnetPath, ours: Judged) -> Judged:
+        """Python's fits, made anew if the unpenalised genes have shifted a matched run's grid."""
+        if self.judge.factor.all():
+            return ours
+        firsts = path.lambdas[0], reference.lambdas[0]
+        gap = self.trial.compare("grid", "first penalty, matched", *firsts, "relative")
+        return ours if gap.holds else self._follow_shift(reference, path, ours, gap)
+
+    def _follow_shift(
+        self, reference: CoxnetPath, path: CoxnetPath, ours: Judged, gap: Measurement
+    ) -> Judged:
+        if not explain_shifted_grid(self.trial, self.judge, [path, reference], gap):
+            return ours
+        self.skips_first |= bool(reference.lambdas[0] < path.lambdas[0])
+        return self._refit(reference)
+
+    def _refit(self, reference: CoxnetPath) -> Judged:
+        refitted = judged(self.judge, self.python(lambdas=reference.lambdas))
+        certify(self.trial, refitted, "Python's KKT violation on R's grid")
+        return refitted
+
     def _explain_units(self, ours: Judged, gaps: dict[str, Measurement], grid: Any) -> None:
         ranked = self.pair(ours, self.tight_r(grid))
-        if ranked.agrees and self._has_mixed_ties():
+        if ranked.agrees and glmnet.has_mixed_ties(self.subject):
             evidence = (
                 f"Converged, R is {number(gaps['days'].worst)} from Python given days and "
                 f"{number(gaps['years'].worst)} given years. Given ranks, {_closes(ranked)}"
             )
             self.trial.explain(glmnet.TIE_FAULT, evidence, *gaps.values())
         elif max(gap.worst for gap in gaps.values()) <= 2 * ranked.worst and self._supports(
-            ours, ranked
+            ours, ranked, grid
         ):
             evidence = f"R is as far from the optimum given ranks, and {_closes(ranked)}"
             self.trial.explain(glmnet.UNCONVERGED, evidence, *gaps.values())
 
-    def _has_mixed_ties(self) -> bool:
-        _, time, event = self.data
-        return bool(time[event == 0].isin(time[event == 1]).any())
-
     def _explain_default(self, pair: PathPair, aligned: PathPair, gaps: list[Measurement]) -> None:
         _, time, event = self.data
-        if self._has_mixed_ties() and time[event == 0].max() >= 256:
+        if glmnet.has_mixed_ties(self.subject) and time[event == 0].max() >= 256:
             self._try_without("rank_times", glmnet.TIE_FAULT, "given ranks")
         if "start" in self.options:
             self._try_without("move_late_rows", glmnet.LATE_ENTRY, "with those rows moved")
@@ -261,40 +286,21 @@ class _Inquiry:
         evidence = f"{wrong[0]}. {reason}. The judge certifies every point of Python's path."
         self.trial.explain(glmnet.PATH_LENGTH, evidence, measured)
 
-    def _supports(self, ours: Judged, aligned: PathPair) -> bool:
-        """Whether a matched run bears Python out: it agrees wherever it has converged."""
-        agreeing = aligned.errors.max().to_numpy() <= _LIMIT
-        converged = aligned.theirs.score.violation <= TOLERANCES["kkt"].limit
+    def _supports(self, ours: Judged, aligned: PathPair, grid: Any = None) -> bool:
+        """Whether a matched run bears Python out: it agrees but where R is shown to fall short."""
         moved = np.abs(aligned.ours.beta).max(axis=0) > _LIMIT
-        if not ((agreeing | ~converged).all() and (agreeing & moved).any()):
-            return False
-        return bool(agreeing.all()) or self._looser_run(ours, aligned) is not None
+        left = aligned.apart
+        if left.any():
+            for shortfall in self._shortfalls(ours, aligned, self.tight_r(grid), grid):
+                left = left & ~shortfall.penalties
+        return bool((~aligned.apart & moved).any() and not left.any())
 
-    def _looser_run(self, ours: Judged, pair: PathPair) -> PathPair | None:
-        """R at a looser threshold, if that is clearly farther from Python.
+    def _shortfalls(
+        self, ours: Judged, pair: PathPair, reference: CoxnetPath, grid: Any = None
+    ) -> list[Shortfall]:
+        return shortfalls(pair, reference, lambda: self.pair(ours, self.tight_r(grid, looser=1e4)))
 
-        Under a wrong convention the gap would not depend on R's threshold.
-        """
-        looser = self.pair(ours, self.tight_r(looser=1e4))
-        gaps = pair.errors.max().to_numpy()[: looser.ours.lambdas.size]
-        return looser if looser.worst > 2 * gaps.max(initial=0) > 0 else None
-
-    def _set_aside_unconverged(self, ours: Judged, pair: PathPair) -> PathPair:
-        """Keep the penalties that agree, if R can be shown to be still on its way at the others."""
-        apart = pair.errors.max().to_numpy() > _LIMIT
-        if (looser := self._looser_run(ours, pair)) is None:
-            return pair
-        off = self.trial.measure("coefficient", "coefficients where R is unconverged", pair.errors)
-        evidence = (
-            f"At {apart.sum()} penalties R is up to {number(pair.worst)} from Python, down from "
-            f"{number(looser.worst)} at a looser threshold. There the judge certifies Python, "
-            "whose objective is no worse, and finds R's violation to be up to "
-            f"{number(pair.theirs.score.violation[apart].max())} of λ."
-        )
-        self.trial.explain(glmnet.UNCONVERGED, evidence, off)
-        return PathPair(self.judge, pair.ours.at(~apart), pair.theirs.at(~apart))
-
-    def _ridge_start(self, ours: Judged) -> bool:
+    def _first_fit(self, ours: Judged) -> bool:
         """Compare the first penalty, which glmnet solves only when asked for it by value."""
         first, automatic = ours.at([0]), judged(self.judge, self.tight_r()).at([0])
         asked = judged(self.judge, self.tight_r({"lambdas": automatic.lambdas}))
@@ -306,7 +312,8 @@ class _Inquiry:
                 f"R's first fit is {number(gap.worst)} from Python's. Asked for that penalty by "
                 f"value, R is within {number(closed.worst)}."
             )
-            self.trial.explain(glmnet.RIDGE_START, evidence, gap)
+            cause = glmnet.RIDGE_START if self.model.alpha < 1e-3 else glmnet.EARLY_START
+            self.trial.explain(cause, evidence, gap)
         return closed.holds
 
     def _explain_duplicates(self, pair: PathPair) -> None:

@@ -66,7 +66,7 @@ def _matched(subject: Subject, model: Model, scoring: dict[str, str], trial: Tri
     whole, ours, theirs = _matched_runs(subject, model, options, trial)
     judge = Judge(read_coxnet(subject.x, *subject.outcome, **subject.coxnet_options(model)))
     certify(trial, judged(judge, whole.path))
-    compare_curves(trial, ours, theirs, options.get("measure") == "concordance")
+    compare_curves(trial, judge, ours, theirs, options.get("measure") == "concordance")
     if scoring.get("convention") == "current" or trial.failures:
         trial.plots.append(plot_curves(ours, theirs, options.get("measure", "deviance")))
     moved = [] if choices(whole) == choices(ours) else [f"positions {choices(whole)}"]
@@ -111,8 +111,10 @@ def _matched_runs(
         return run(trial.r, **glmnet.first_penalties_in_r(trial, subject, count))
 
     glmnet.require_ties(trial, model.ties)
-    if model.alpha < 1e-3:
-        # glmnet does not solve the first penalty of an automatic ridge grid, in any fold.
+    has_free_genes = 0 in model.penalty_factor.values()
+    is_shifted = has_free_genes and glmnet.uses_second_solver(trial, subject)
+    if model.alpha < 1e-3 or is_shifted:
+        # In every fold, glmnet starts such an automatic grid with a fit that is not the optimum.
         halvings = np.arange(int(-np.log2(glmnet.default_ratio(subject.x))) + 1)
         lambdas = np.ldexp(r(_STRIDE).lambdas[0], -halvings)
         ours = run(trial.python, lambdas=lambdas)
@@ -130,11 +132,12 @@ def _matched_runs(
 
 
 def _as_called(subject: Subject, model: Model, trial: Trial) -> None:
-    scoring = {"convention": "current" if glmnet.version(trial) >= (4, 1, 9) else "4.1-6"}
+    scoring = {"convention": glmnet.own_convention(trial)}
     options = _options(subject, model, scoring)
     whole, ours, theirs = _matched_runs(subject, model, options, trial)
     default = trial.r("cv_coxnet", subject.x, *subject.outcome, **options)
-    closed = compare_curves(trial, ours, theirs, prefix="matched ")
+    judge = Judge(read_coxnet(subject.x, *subject.outcome, **subject.coxnet_options(model)))
+    closed = compare_curves(trial, judge, ours, theirs, prefix="matched ")
     is_sound = not trial.failures
     shared = min(whole.lambdas.size, default.lambdas.size)
     curve = trial.compare("deviance", "cv_mean", whole.cv_mean[:shared], default.cv_mean[:shared])
@@ -142,7 +145,6 @@ def _as_called(subject: Subject, model: Model, trial: Trial) -> None:
     moved = [f"{own} against {other}" for own, other in pairs if own != other]
     chosen = trial.count("positions of the chosen penalties", moved, out_of=2)
     if is_sound and not (curve.holds and chosen.holds):
-        judge = Judge(read_coxnet(subject.x, *subject.outcome, **subject.coxnet_options(model)))
         judge_curve(trial, judge, whole, scoring["convention"])
         evidence = (
             f"At its defaults R's CV curve is up to {number(curve.worst)} from Python's, and "

@@ -1,7 +1,11 @@
 """Compare two cross-validation curves, or one with the judge's own."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from parity.checks.glmnet import TOO_TIGHT
+from parity.checks.glmnet_limits import explain_shifted_grid
 from parity.evidence import Measurement, Plot
 from parity.judge import Judge
 from parity.report.document import number
@@ -55,14 +59,22 @@ def judge_curve(trial: Trial, judge: Judge, cv: CoxnetCV, convention: str) -> Me
 
 
 def compare_curves(
-    trial: Trial, ours: CoxnetCV, theirs: CoxnetCV, higher_is_better: bool = False, prefix: str = ""
+    trial: Trial,
+    judge: Judge,
+    ours: CoxnetCV,
+    theirs: CoxnetCV,
+    higher_is_better: bool = False,
+    prefix: str = "",
 ) -> Measurement:
     """Compare the stages in order, and return the measurement of the mean curve."""
     trial.compare("exact", f"{prefix}folds", ours.folds, theirs.folds, "absolute")
-    trial.compare("grid", f"{prefix}penalties", ours.lambdas, theirs.lambdas, "relative")
+    grid = trial.compare("grid", f"{prefix}penalties", ours.lambdas, theirs.lambdas, "relative")
+    if not grid.holds and ours.lambdas.size == theirs.lambdas.size:
+        paths = [replace(cv.path, lambdas=cv.lambdas) for cv in (ours, theirs)]
+        explain_shifted_grid(trial, judge, paths, grid)
     curve = trial.compare("deviance", f"{prefix}cv_mean", ours.cv_mean, theirs.cv_mean)
     trial.compare("deviance", f"{prefix}cv_se", ours.cv_se, theirs.cv_se)
-    trial.compare_warnings(ours, theirs)
+    trial.compare_warnings(ours, theirs, TOO_TIGHT)
     compare_choices(trial, ours, theirs, higher_is_better, prefix)
     return curve
 

@@ -13,6 +13,8 @@ from r_reference import GlmnetControl, RUnavailableError, use_glmnet
 
 GRID_LENGTH = 100
 NOT_CONVERGED = "(?i)convergence|not converge|numerical error"
+# coxph says this of the matched threshold, which glmnet 4.1 hands it for the unpenalised genes.
+TOO_TIGHT = "tolerance should be < eps"
 
 LOOSE_DEFAULT = Cause(
     "loose_default",
@@ -48,11 +50,37 @@ RIDGE_START = Cause(
     "glmnet computes its first fit at an infinite penalty and labels it with a finite one. Without "
     "a lasso part, the optimum at that finite penalty is not zero. Python returns the optimum.",
 )
+EARLY_START = Cause(
+    "early_start",
+    "glmnet leaves a gene out of its first fit",
+    "glmnet computes its first fit at an infinite penalty and labels it with a finite one. If its "
+    "grid is shifted down, a gene has already entered by then. Python returns the optimum.",
+)
 UNCONVERGED = Cause(
     "r_unconverged",
     "glmnet could not converge",
     "Even at a tight threshold glmnet ran out of passes, or was still moving, at some penalties. "
     "They are left to the judge, and are not counted as matched.",
+)
+SHIFTED_GRID = Cause(
+    "shifted_grid",
+    "glmnet's grid starts from another fit of the unpenalised genes",
+    "The first penalty is the largest gradient once the unpenalised genes are fitted. glmnet fits "
+    "them only to its threshold. With strata or start times 4.1 fits them with Efron ties, and for "
+    "ridge 5.0 takes the gradient from before their fit. Each shifts the whole grid by one factor.",
+)
+CAPPED_RISK = Cause(
+    "capped_risk",
+    "glmnet caps the linear predictor",
+    "In the risk sets, glmnet 5.0 lets no linear predictor exceed the mean by more than 30. Past "
+    "that point, as on separable data, it fits another function than the partial likelihood, "
+    "whatever its threshold. Those penalties are left to the judge.",
+)
+DIVERGED = Cause(
+    "r_diverged",
+    "glmnet's last fit has diverged",
+    "When its steps diverge, as they can with Efron ties and strata, glmnet 5.0 may return one "
+    "such fit before it gives up. That penalty is left to the judge.",
 )
 PATH_LENGTH = Cause(
     "path_length",
@@ -77,12 +105,22 @@ def version(trial: Trial) -> tuple[int, ...]:
     return tuple(int(part) for part in re.findall(r"\d+", trial.versions().get("glmnet", "")))
 
 
-def matched(
-    trial: Trial, *, looser: float = 1, rank_times: bool = True, move_late_rows: bool = True
-) -> AbstractContextManager[Any]:
-    """Run glmnet as tightly as is practical. Version 5 converges far more slowly than 4."""
-    thresh, passes = (1e-16, 10**6) if version(trial) >= (5,) else (1e-18, 10**7)
-    return use_glmnet(GlmnetControl(thresh * looser, passes, rank_times, move_late_rows))
+def matched(trial: Trial, *, looser: float = 1, **without: bool) -> AbstractContextManager[Any]:
+    """Run glmnet as tightly as is practical. `without` turns off workarounds of `GlmnetControl`."""
+    is_new = version(trial) >= (5,)
+    workarounds = {"rank_times": True, "move_late_rows": True, "centre_genes": is_new} | without
+    # On centred genes, version 5 runs out of passes only where more would not help.
+    return use_glmnet(GlmnetControl(1e-18 * looser, 10**6 if is_new else 10**7, **workarounds))
+
+
+def own_convention(trial: Trial) -> str:
+    """How the installed cv.glmnet weighs its folds."""
+    return "current" if version(trial) >= (4, 1, 9) else "4.1-6"
+
+
+def has_mixed_ties(subject: Subject) -> bool:
+    time, event = subject.outcome
+    return bool(time[event == 0].isin(time[event == 1]).any())
 
 
 def require_ties(trial: Trial, ties: str) -> None:
@@ -90,6 +128,11 @@ def require_ties(trial: Trial, ties: str) -> None:
         raise RUnavailableError(
             f"glmnet has Efron ties only from 5.0, and this is {trial.versions()['glmnet']}."
         )
+
+
+def uses_second_solver(trial: Trial, subject: Subject) -> bool:
+    """Before version 5, strata and start times go to a solver written in R."""
+    return version(trial) < (5,) and bool(subject.columns("strata", "start"))
 
 
 def default_ratio(x: pd.DataFrame) -> float:
@@ -105,7 +148,7 @@ def first_penalties(subject: Subject, count: int, stretch: float = 1) -> dict[st
 
 def first_penalties_in_r(trial: Trial, subject: Subject, count: int) -> dict[str, Any]:
     """The options that make glmnet compute that same grid."""
-    is_single = version(trial) < (5,) and not subject.columns("strata", "start")
+    is_single = version(trial) < (5,) and not uses_second_solver(trial, subject)
     return first_penalties(subject, count, 1 / single_precision_stretch(count) if is_single else 1)
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 
 from parity.checks import glmnet
 from parity.checks.curves import choices, compare_choices
+from parity.checks.glmnet_limits import explain_shifted_grid
 from parity.checks.paths import PathPair, certify, judged_fits
 from parity.evidence import GeneLists, Measurement, Requirement
 from parity.judge import Judge
@@ -19,6 +20,7 @@ from parity.tolerances import TOLERANCES
 from parity.trial import Case, Cause, Trial
 from python_impl.inputs.coxnet import read_coxnet
 from python_impl.results import NestedCV
+from r_reference.coxnet import gene_means
 
 STAGES = Requirement(
     key="nested-cv",
@@ -99,6 +101,12 @@ class _Runs:
             sides.append(pd.Series(values))
         return sides
 
+    def training(self, fold: Any) -> tuple[list[Any], dict[str, Any]]:
+        """The data and the options of the fit that leaves an outer fold out."""
+        subject, rows = self.subject, self.theirs.folds != fold
+        extras = {name: column[rows] for name, column in subject.extras.items()}
+        return [column[rows] for column in (subject.x, *subject.outcome)], self.options | extras
+
     def compare(self, tolerance: str, stage: str, field: str) -> Measurement:
         """A field that has a value for each outer fold, or else one that needs them all alike."""
         ours, theirs = getattr(self.ours, field), getattr(self.theirs, field)
@@ -116,8 +124,27 @@ def _folds(runs: _Runs) -> None:
 
 
 def _grid(runs: _Runs) -> None:
-    ours, theirs = runs.inner("lambdas")
-    runs.trial.compare("grid", "grid: penalties", ours, theirs, "relative")
+    trial = runs.trial
+    for fold, theirs in runs.theirs.inner.items():
+        ours, output = runs.ours.inner[fold], f"grid: outer fold {fold}, penalties"
+        gap = trial.compare("grid", output, ours.lambdas, theirs.lambdas, "relative")
+        if not gap.holds and "penalty_factor" in runs.options and np.isfinite(gap.worst):
+            _explain_grid(runs, fold, gap)
+
+
+def _explain_grid(runs: _Runs, fold: Any, gap: Measurement) -> None:
+    """A nested run does not return its first fits, so repeat them on the very same numbers."""
+    trial, ((x, *outcome), options) = runs.trial, runs.training(fold)
+    if glmnet.version(trial) >= (5,):
+        x = x - gene_means(runs.subject.x.to_numpy())
+    with glmnet.matched(trial, centre_genes=False):
+        start = glmnet.first_penalties(runs.subject, 5)
+        fits = trial.both("fit_coxnet", x, *outcome, **options, **start)
+    paths = [
+        replace(fit, lambdas=run.inner[fold].lambdas)
+        for fit, run in zip(fits, (runs.ours, runs.theirs), strict=True)
+    ]
+    explain_shifted_grid(trial, Judge(read_coxnet(x, *outcome, **options)), paths, gap)
 
 
 def _curve(runs: _Runs) -> None:
@@ -130,17 +157,18 @@ def _choice(runs: _Runs) -> None:
         prefix = f"chosen λ: outer fold {fold}, "
         compare_choices(runs.trial, runs.ours.inner[fold], theirs, False, prefix)
     minima = pd.Series({fold: curve.lambda_min for fold, curve in runs.ours.inner.items()})
-    minima[runs.alike] = runs.theirs.chosen_lambda[runs.alike]
+    for fold in runs.alike:
+        # The grids have been compared, and any shift between them accounted for.
+        shift = runs.ours.inner[fold].lambdas[0] / runs.theirs.inner[fold].lambdas[0]
+        minima[fold] = runs.theirs.chosen_lambda[fold] * shift
     runs.trial.compare("grid", "chosen λ: as used", runs.ours.chosen_lambda, minima, "relative")
 
 
 def _genes(runs: _Runs) -> None:
-    trial, subject, lists = runs.trial, runs.subject, []
+    trial, lists = runs.trial, []
     for fold in runs.theirs.inner:
-        rows, prefix = runs.theirs.folds != fold, f"genes: outer fold {fold}, "
-        options = runs.options | {name: column[rows] for name, column in subject.extras.items()}
-        outcome = (column[rows] for column in subject.outcome)
-        judge = Judge(read_coxnet(subject.x[rows], *outcome, **options))
+        (data, options), prefix = runs.training(fold), f"genes: outer fold {fold}, "
+        judge = Judge(read_coxnet(*data, **options))
         ours, theirs = (
             judged_fits(judge, run.chosen_lambda[[fold]].to_numpy(), run.coef[[fold]])
             for run in (runs.ours, runs.theirs)

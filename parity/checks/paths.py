@@ -90,6 +90,14 @@ class PathPair:
         return float(self.errors.to_numpy().max(initial=0))
 
     @property
+    def apart(self) -> Data:
+        """Whether the coefficients differ, at each penalty."""
+        return self.errors.to_numpy().max(axis=0) > TOLERANCES["coefficient"].limit
+
+    def at(self, columns: Data) -> "PathPair":
+        return PathPair(self.judge, self.ours.at(columns), self.theirs.at(columns))
+
+    @property
     def agrees(self) -> bool:
         return self.worst <= TOLERANCES["coefficient"].limit
 
@@ -112,20 +120,25 @@ class PathPair:
         excess = np.maximum(self.ours.score.objective - self.theirs.score.objective, 0)
         return trial.measure("objective", "objective against R's", self.ours.by_penalty(excess))
 
-    def measure(self, trial: Trial, prefix: str = "") -> list[Measurement]:
-        """Compare the coefficients and the selected genes."""
+    def selections(self) -> tuple[Data, Data, Data]:
+        """Genes × penalties: selected by our side only, by theirs only, and borderline."""
         in_ours, in_theirs = np.abs([self._ours, self._theirs]) > ZERO_COEFFICIENT
         slack = np.where(in_ours, self.theirs.score.slack, self.ours.score.slack)
         small = self.errors.to_numpy() <= TOLERANCES["coefficient"].limit
         borderline = (in_ours != in_theirs) & small & (slack <= _EDGE)
-        differs = (in_ours != in_theirs) & ~borderline
+        return in_ours & ~in_theirs & ~borderline, in_theirs & ~in_ours & ~borderline, borderline
+
+    def measure(self, trial: Trial, prefix: str = "") -> list[Measurement]:
+        """Compare the coefficients and the selected genes."""
+        only_ours, only_theirs, borderline = self.selections()
+        differs = only_ours | only_theirs
 
         def names(mask: Data) -> list[str]:
             """Those that differ at the most penalties come first."""
             often = pd.Series(mask.sum(axis=1), self._names)
             return list(often[often > 0].sort_values(ascending=False, kind="stable").index)
 
-        lists = [names(differs & in_ours), names(differs & in_theirs), names(borderline)]
+        lists = [names(only_ours), names(only_theirs), names(borderline)]
         if max(map(len, lists)) > _LISTED_GENES:
             trial.notes.append(
                 f"{len(lists[0])} genes are at some penalty selected by Python only, and "
