@@ -17,6 +17,14 @@ from r_reference.calls import PACKAGES, Argument, RAnswer, RCall, RError, RUnava
 _START_LIMIT = 120
 
 
+class RRefusalError(RError):
+    """The R code itself raised an error, as it will again on the same call."""
+
+
+class RUnsupportedError(RRefusalError, RUnavailableError):
+    """The R code found that this version of a package cannot do what was asked."""
+
+
 class LiveR:
     """R in worker processes: one for each concurrent caller, started on demand and reused.
 
@@ -78,8 +86,8 @@ class LiveR:
             command = packages_command(find_r_home(self.r_home), [package])
             return RUnavailableError(f"R cannot load {package}: {error}. Run: {command}")
         if kind == "unavailable":
-            return RUnavailableError(error)
-        return RError(f"R failed in {call.function}: {error}")
+            return RUnsupportedError(error)
+        return RRefusalError(f"R failed in {call.function}: {error}")
 
     @contextmanager
     def _borrow(self) -> Iterator[Worker]:

@@ -15,7 +15,8 @@ from parity.store import (
     load_recording,
     save_recording,
 )
-from r_reference.calls import RError
+from r_reference.bridge.live import RRefusalError, RUnsupportedError
+from r_reference.calls import RError, RUnavailableError
 
 
 @pytest.fixture
@@ -86,3 +87,23 @@ def test_a_newer_format_is_named(tmp_path):
         archive.writestr("header.json", json.dumps({"format_version": 2, "arrays": {}}))
     with pytest.raises(StoredFileError, match="format version 2"):
         load_recording(tmp_path / "r.npz")
+
+
+@pytest.mark.parametrize(
+    ("error", "is_replayed"),
+    [(RRefusalError, True), (RUnsupportedError, True), (RUnavailableError, False), (RError, False)],
+)
+def test_only_an_error_that_the_call_itself_causes_is_replayed(
+    live, call_with, cohort, tmp_path, error, is_replayed
+):
+    def fail(call):
+        raise error("as R put it")
+
+    live.run = fail
+    engine = RecordingEngine(live)
+    with pytest.raises(error):
+        engine.run(call_with(1.0))
+    save_recording(tmp_path / "r.npz", cohort, engine)
+    with pytest.raises(RError, match="as R put it" if is_replayed else "no answer") as caught:
+        load_recording(tmp_path / "r.npz")[1].run(call_with(1.0))
+    assert caught.type is (error if is_replayed else RError)
