@@ -1,6 +1,5 @@
 """`survparity check`"""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -16,12 +15,13 @@ from parity.commands.shared import (
     live_r,
     progress,
 )
-
-
-class Reference(StrEnum):
-    AUTO = "auto"
-    LIVE = "live"
-    RECORDED = "recorded"
+from parity.commands.verdicts import (
+    RECORDINGS_ASKED_FOR,
+    BaselineOption,
+    Ending,
+    Reference,
+    ReferenceOption,
+)
 
 
 def check(
@@ -32,9 +32,8 @@ def check(
     out: Out = Path("survparity-report"),
     cohort: Annotated[list[str] | None, typer.Option(help="Only this cohort. Repeatable.")] = None,
     method: Annotated[list[str] | None, typer.Option(help="Only this method. Repeatable.")] = None,
-    reference: Annotated[
-        Reference, typer.Option(help="auto is live R if there is one, else its recorded answers.")
-    ] = Reference.AUTO,
+    reference: ReferenceOption = Reference.AUTO,
+    baseline: BaselineOption = None,
     r_home: RHome = None,
     time_limit: TimeLimit = 600,
     cache: Cache = True,
@@ -42,20 +41,16 @@ def check(
 ) -> None:
     """Check Python against R, and write the validation report.
 
-    Exits 0 if parity holds, 1 on a disagreement, and 2 if something could not run.
+    Exits 0 if parity holds, 1 on a disagreement or a regression, and 2 if something could not run.
     """
-    from rich.console import Console
-
     from parity.cohorts import chosen_specs
-    from parity.files import require_writable
-    from parity.report import print_summary, write_report
     from parity.runner import run_checks, why_not_live
 
     specs = chosen_specs(data, cohort or [])
-    require_writable(out)
+    ending = Ending(out, baseline)
     with live_r(r_home, time_limit, cache) as live, progress() as bar:
         if reference == Reference.RECORDED:
-            why = "The recorded answers were asked for."
+            why = RECORDINGS_ASKED_FOR
         else:
             why = why_not_live(live, insist=reference == Reference.LIVE or r_home is not None)
         report = run_checks(
@@ -67,7 +62,4 @@ def check(
             n_jobs=jobs or -1,
             progress=bar,
         )
-    write_report(report, out)
-    print_summary(report, Console())
-    typer.echo(f"Report: {out / 'report.html'}")
-    raise typer.Exit(report.outcome.exit_code)
+    ending.conclude(report)

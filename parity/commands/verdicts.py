@@ -1,0 +1,63 @@
+"""What the commands that give verdicts have in common: their reference, baseline and ending."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from parity.evidence import Report
+
+RECORDINGS_ASKED_FOR = "The recorded answers were asked for."
+
+
+class Reference(StrEnum):
+    AUTO = "auto"
+    LIVE = "live"
+    RECORDED = "recorded"
+
+
+ReferenceOption = Annotated[
+    Reference, typer.Option(help="auto is live R if there is one, else its recorded answers.")
+]
+BaselineOption = Annotated[
+    Path | None,
+    typer.Option(help="An earlier report.json. Exit 1 if a check fares worse or has disappeared."),
+]
+
+
+class Ending:
+    """Made before the run, so that a bad folder or baseline is refused at once."""
+
+    def __init__(self, out: Path, baseline: Path | None) -> None:
+        from parity.files import require_writable
+        from parity.report import read_report
+
+        self._out, self._path = out, baseline
+        self._baseline = read_report(baseline) if baseline else None
+        require_writable(out)
+
+    def conclude(self, report: "Report") -> NoReturn:
+        """Write the report, print its summary and any regressions, and exit."""
+        from rich.console import Console
+
+        from parity.baseline import regressions
+        from parity.evidence import Outcome
+        from parity.report import print_summary, write_report
+        from parity.report.document import count, visible
+
+        found = regressions(self._baseline, report) if self._baseline else []
+        out = self._out
+        if found and self._path and self._path.resolve() == (out / "report.json").resolve():
+            # Were the baseline replaced, the same regression would pass the next time.
+            out = out / "regressed"
+        write_report(report, out)
+        print_summary(report, Console())
+        if found:
+            typer.echo(f"✗ {count(len(found), 'regression')} against the baseline:")
+            typer.echo("\n".join(f"  {visible(str(regression))}" for regression in found))
+        elif self._baseline:
+            typer.echo("✓ No check fares worse than in the baseline.")
+        typer.echo(f"Report: {out / 'report.html'}")
+        raise typer.Exit((Outcome.FAILS if found else report.outcome).exit_code)
