@@ -163,7 +163,10 @@ class Paths:
     def _explain_closed(
         self, cause: Cause, gap: Measurement, closed: Measurement, more: str = ""
     ) -> None:
-        evidence = f"They are {number(gap.worst)} apart, and {number(closed.worst)} worked round."
+        evidence = (
+            f"Converged, the two are {number(gap.worst)} apart, and {number(closed.worst)} with "
+            "this worked round."
+        )
         self.duel.explain(cause, evidence + more, gap)
 
     def _compare_spacing(self, output: str, paths: list[CoxnetPath]) -> Measurement:

@@ -20,7 +20,8 @@ FOLD_WEIGHTS = Cause(
     "fold_weights",
     "cv.glmnet weighs its folds in another way",
     "Before 4.1-9 a fold's deviance is divided by the weight of its events, and since then by that "
-    "of all its patients. The curve changes scale, and the chosen penalties can move.",
+    "of all its patients. The curve changes scale, and the chosen penalties can move. Gaps "
+    "between curves are shares of B's, where that is above 1.",
 )
 _PENALTIES = 30
 _STRIDE = 5

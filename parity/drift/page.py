@@ -53,11 +53,11 @@ def write_drift(
     for check, duel in zip(report.checks, duels, strict=True):
         for table, row in duel.figures.items():
             rows[table].append({"cohort": check.cohort, **row})
-    tables = {name: pd.DataFrame(rows[name]) for name in _TABLES if rows[name]}
+    tables = {name: pd.DataFrame(rows[name]) for name in _TABLES}
     blocks = [
         *_opening(report, versions),
         *_causes(report.checks),
-        *_figures(tables),
+        *_figures({name: table for name, table in tables.items() if len(table)}),
         *_methods(report.checks),
         *_closing(report),
     ]
@@ -121,7 +121,8 @@ def _figures(tables: Mapping[str, pd.DataFrame]) -> Iterator[Block]:
         yield Heading(2, title)
         yield Paragraph(key)
         cells = table.map(lambda cell: number(cell) if isinstance(cell, float) else str(cell))
-        yield Table(list(table.columns), cells.to_numpy().tolist(), "cards")
+        rows = [[f"{cohort}: {case}", *rest] for cohort, case, *rest in cells.to_numpy()]
+        yield Table([" and ".join(table.columns[:2]), *table.columns[2:]], rows, "cards")
 
 
 def _methods(checks: Sequence[Check]) -> Iterator[Block]:

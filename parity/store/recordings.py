@@ -105,8 +105,17 @@ class RecordingEngine(Store):
 class RecordedEngine(Store):
     """Replays answers and refusals. Raises RError for a call that was not recorded."""
 
-    def __init__(self, recording: Recording, arrays: Arrays, remedy: str = _REMEDY) -> None:
-        self._recording, self._arrays, self._remedy = recording, arrays, remedy
+    def __init__(
+        self,
+        recording: Recording | None = None,
+        arrays: Arrays | None = None,
+        remedy: str = _REMEDY,
+    ) -> None:
+        """Without a recording, it answers nothing."""
+        self._recording = recording or Recording(versions={}, answers={})
+        self._arrays, self._remedy = arrays or {}, remedy
+        self.misses = 0
+        """How many calls it has had no answer to."""
 
     def versions(self) -> Mapping[str, str]:
         return self._recording.versions
@@ -117,6 +126,7 @@ class RecordedEngine(Store):
             return deepcopy(stored.join(key, self._arrays)), "recorded"
         if refusal := self._recording.refusals.get(key):
             raise (RUnsupportedError if refusal.unsupported else RRefusalError)(refusal.message)
+        self.misses += 1
         raise RError(
             f"The recording has no answer to this call of {call.function} in {call.script}: "
             f"the script or the input has changed since it was made. {self._remedy}"

@@ -43,8 +43,8 @@ class Session:
         self, source: str, function: str, packages: list[str], arguments: dict[str, Any]
     ) -> dict[str, Any]:
         # Popping frees each buffer as soon as R has its own copy.
-        values = rinterface.baseenv["list"](
-            **{name: _to_r(arguments.pop(name)) for name in list(arguments)}
+        values = rinterface.baseenv["list"].rcall(
+            [(name, _to_r(arguments.pop(name))) for name in list(arguments)], rinterface.globalenv
         )
         names = rinterface.StrSexpVector(packages)
         reply = _by_name(self._functions["run"](_to_r(source), _to_r(function), names, values))

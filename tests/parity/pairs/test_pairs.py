@@ -126,6 +126,18 @@ def test_each_output_has_its_own_limit_and_scale_and_a_matrix_keeps_its_shape(ru
 
 
 @needs_r
+def test_arguments_may_be_empty_and_have_any_name(run):
+    arguments = {"paired": True, "self": np.empty((0, 3)), "name": "é", "source": None, "x": []}
+    one = pair(
+        r="function(paired, self, name, source, x) c(paired, dim(self), utf8ToInt(name), x)",
+        python=lambda **_: [1, 0, 3, ord("é")],
+        inputs={"odd": arguments},
+    )
+    (check,) = run(one).checks
+    assert check.verdict == "agree", check.summary
+
+
+@needs_r
 def test_r_is_stopped_at_the_time_limit_and_nothing_is_recorded(run, tmp_path):
     with LiveR(time_limit=2) as engine:
         report = run(pair(r="function(x) Sys.sleep(600)"), record=True, engine=engine)
