@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 _BARCODE = re.compile(r"TCGA[-._][A-Z0-9]{2}[-._][A-Z0-9]{4}([-._]\d\d.*)?", re.IGNORECASE)
 PATIENT_LENGTH = 12
@@ -29,10 +29,10 @@ def r_spelling(name: str) -> str:
 
 def rough_key(name: str) -> str:
     """Equal for any two names that match, and for few others."""
-    return barcode(name)[:PATIENT_LENGTH] or r_spelling(name)
+    return barcode(name)[:PATIENT_LENGTH] or r_spelling(name).casefold()
 
 
-def match_rows(names: Iterable[str], ids: Sequence[str]) -> list[list[int]]:
+def match_rows(names: Sequence[str], ids: Sequence[str]) -> list[list[int]]:
     """For each name, the positions in `ids` that stand for it."""
     rows: dict[str, list[int]] = defaultdict(list)
     for position, one in enumerate(ids):
@@ -41,16 +41,25 @@ def match_rows(names: Iterable[str], ids: Sequence[str]) -> list[list[int]]:
     alike: dict[str, list[str]] = defaultdict(list)
     for one in rows:
         alike[rough_key(one)].append(one)
-    matches = (_best(name, alike.get(rough_key(name), [])) for name in names)
+    taken = set(names)
+    matches = (_best(name, alike.get(rough_key(name), []), taken) for name in names)
     return [[position for one in found for position in rows[one]] for found in matches]
 
 
-def _best(name: str, alike: list[str]) -> list[str]:
+def _respelt(name: str, other: str) -> bool:
+    return (
+        name.casefold() == other.casefold()
+        or name == r_spelling(other)
+        or other == r_spelling(name)
+    )
+
+
+def _best(name: str, alike: list[str], taken: set[str]) -> list[str]:
     code = barcode(name)
     if (code or name) in alike:
         return [code or name]
     if not code:
-        return [one for one in alike if name == r_spelling(one) or one == r_spelling(name)]
+        return [one for one in alike if one not in taken and _respelt(name, one)]
     if shorter := [code[:length] for length in _LENGTHS if code[:length] in alike]:
         return shorter[:1]
     # A patient stands for the sample with the lowest code, which is the primary tumour.

@@ -9,7 +9,7 @@ import pandas as pd
 
 from parity.cohorts.descriptions import FileDescription
 from parity.cohorts.records import Records
-from parity.readers.cells import as_text, plain, to_numbers
+from parity.readers.cells import as_text, doubtful_point, plain, to_numbers
 from python_impl.inputs.tables import InputError
 
 # Names are without case and punctuation. Xena's GDC tables add where in the GDC each came from.
@@ -140,4 +140,9 @@ def read_times(records: Records, endpoint: Endpoint, events: pd.Series) -> pd.Se
         cells = cells.where(events == 1 if endpoint.by_status else cells != "", other)
     times, is_other = to_numbers(cells)
     records.refuse(is_other | np.isinf(times), cells, "a time that is not a plain number")
+    records.refuse(
+        cells == doubtful_point(cells),
+        cells,
+        "a time whose point may mark thousands (remove such marks, or give every time decimals)",
+    )
     return pd.Series(times, cells.index)

@@ -4,13 +4,15 @@ import numpy as np
 import pandas as pd
 
 from parity.cohorts.descriptions import COUNT_SCALES, FileDescription, Scale
-from python_impl.inputs.tables import Axis, Floats, InputError, Matrix
+from python_impl.inputs.tables import Axis, Flags, Floats, InputError, Matrix
 
 # No logarithm of expression is higher: 2**30 is more reads than a library has.
 _HIGHEST_LOG = 30
 _LOWEST_LINEAR_MAXIMUM = 100
 # Below this, a logarithm rounded to three decimals still gives back its count.
 _SMALL_COUNT, _ROUNDING = 50, 0.02
+# Xena averages the counts of a sample that was sequenced twice, so not all need be whole.
+_MOST = 0.5
 _MEANINGS = {
     "counts": "counts",
     "log_counts": "log2(count + 1)",
@@ -22,6 +24,8 @@ _MEANINGS = {
 def find_scale(values: pd.DataFrame, entry: FileDescription, source: str) -> Scale:
     cells = values.to_numpy()
     lowest, highest = np.fmin.reduce(cells, axis=None), np.fmax.reduce(cells, axis=None)
+    if np.isinf([lowest, highest]).any():
+        _matrix(values, source).refuse(np.isinf(cells), "an infinite value")
     if lowest < 0:
         # Z-scores have outliers.
         if np.mean(np.abs(_some(cells)) > _HIGHEST_LOG) < 0.01:
@@ -30,7 +34,7 @@ def find_scale(values: pd.DataFrame, entry: FileDescription, source: str) -> Sca
         if highest > _HIGHEST_LOG:
             return "counts"
     elif highest <= _HIGHEST_LOG:
-        return "log_counts" if _are_logged_counts(cells) else "log"
+        return "log_counts" if _logged_counts(cells).mean() > _MOST else "log"
     elif highest > _LOWEST_LINEAR_MAXIMUM:
         return "linear"
     raise InputError(
@@ -64,20 +68,13 @@ def checked(
         remedy = f"If these are logarithms, give {entry.option('scale', 'log')}; voom needs counts"
         _matrix(values, source).refuse(cells < 0, "a negative value", remedy)
     if scale == "log_counts":
-        if cells.max() > _HIGHEST_LOG or not _are_logged_counts(cells):
-            raise InputError(
-                f"{source} does not hold log2(count + 1): undoing that gives no whole numbers. "
-                f"For other logarithms give {entry.option('scale', 'log')}; voom needs raw counts"
-            )
-        cells = np.exp2(cells)
-        cells -= 1
-        values = pd.DataFrame(cells.round(out=cells), values.index, values.columns, copy=False)
+        values = _unlogged(values, entry, source)
     elif scale == "counts" and cells.max() <= _HIGHEST_LOG:
         some = _some(cells)
         if 2 * np.count_nonzero(some % 1) > np.count_nonzero(some):
             raise refuse_as_counts("log", entry, source)
     if scale in COUNT_SCALES:
-        libraries = cells.sum(axis=1)
+        libraries = values.to_numpy().sum(axis=1)
         samples = _matrix(values, source).samples
         samples.refuse(libraries == 0, source, libraries, "an empty library")
     return values
@@ -101,12 +98,24 @@ def _some(cells: Floats) -> Floats:
     return cells[:, :: max(1, cells.size // 1_000_000)]
 
 
-def _are_logged_counts(cells: Floats) -> bool:
-    # The samples in turn, so that one on another scale is noticed.
-    seen = 0
-    for row in cells:
-        counts = np.exp2(row[(row > 0) & (row < np.log2(_SMALL_COUNT))])
-        if np.any(np.abs(counts - counts.round()) > _ROUNDING):
-            return False
-        seen += len(counts)
-    return seen > 0
+def _logged_counts(cells: Floats) -> Flags:
+    """For each sample, whether undoing the logarithm gives whole numbers."""
+    small = (np.exp2(row[(row > 0) & (row < np.log2(_SMALL_COUNT))]) for row in cells)
+    return np.array(
+        [one.size and np.abs(one - one.round()).max() < _ROUNDING for one in small], bool
+    )
+
+
+def _unlogged(values: pd.DataFrame, entry: FileDescription, source: str) -> pd.DataFrame:
+    cells = values.to_numpy()
+    is_whole = _logged_counts(cells)
+    if cells.max() > _HIGHEST_LOG or is_whole.mean() <= _MOST:
+        raise InputError(
+            f"{source} does not hold log2(count + 1): undoing that gives no whole numbers. "
+            f"For other logarithms give {entry.option('scale', 'log')}; voom needs raw counts"
+        )
+    counts = np.exp2(cells)
+    counts -= 1
+    for sample in np.flatnonzero(is_whole):
+        counts[sample] = counts[sample].round()
+    return pd.DataFrame(counts, values.index, values.columns, copy=False)

@@ -9,8 +9,8 @@ from parity.cohorts.catalogue import CohortSpec
 from parity.cohorts.descriptions import BareDescription, Needs
 from parity.cohorts.prepare import prepare_cohort
 from parity.evidence import CohortSummary
-from parity.readers.clinical import describes_its_samples
-from parity.readers.gdc import own_sample_sheets
+from parity.readers.clinical import describes_its_samples, read_clinical
+from parity.readers.gdc import is_sample_sheet, own_sample_sheets
 from python_impl.inputs.tables import InputError
 
 NAME = "your_data"
@@ -37,7 +37,7 @@ def user_spec(
         expression=list(map(str, expression)),
         clinical=list(map(str, dict.fromkeys([*own, *clinical, *sheets]))),
         needs=needs,
-        outcome_is_expected=bool(outcome_keys or (clinical and "design" not in keys)),
+        outcome_is_expected=bool(outcome_keys) or ("design" not in keys and _hold_more(clinical)),
         **keys,
     )
     if not entry.clinical and (entry.needs_survival or entry.design):
@@ -59,3 +59,8 @@ def user_spec(
         checks=entry.checks,
         load=lambda: cohort,
     )
+
+
+def _hold_more(clinical: Sequence[Path]) -> bool:
+    """Whether a file was given for more than naming a folder's samples."""
+    return not all(is_sample_sheet(read_clinical(path)) for path in clinical)

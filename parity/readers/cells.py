@@ -20,7 +20,7 @@ _MISSING = frozenset(MISSING)
 _NUMBER = r"[-+]?(([0-9]+{mark}?[0-9]*|{mark}[0-9]+)(e[-+]?[0-9]+)?|inf(inity)?)"
 _NUMBER_LIKE = re.compile(r"[-+−]?([.,]?\d[\d.,'\s]*(e[-+]?\d+)?%?|inf(inity)?)", re.IGNORECASE)
 _WITH_COMMA = re.compile(r"[-+]?\d*,\d+(e[-+]?\d+)?", re.IGNORECASE)
-_MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 def is_missing(cell: str) -> bool:
@@ -37,6 +37,20 @@ def decimal_mark(cells: Iterable[str], delimiter: str) -> str:
     with_comma = [cell for cell in cells if "," in cell and _WITH_COMMA.fullmatch(cell)]
     is_clear = delimiter == ";" or not all(map(_MAYBE_THOUSANDS.fullmatch, with_comma))
     return "," if with_comma and is_clear else "."
+
+
+def doubtful_point(cells: Iterable[str]) -> str | None:
+    """A cell such as 1.250, if the others suggest that its point marks thousands."""
+    numbers = set(cells)
+    dotted = sorted(cell for cell in numbers if "." in cell and "," not in cell)
+    if not (dotted and all(map(_MAYBE_THOUSANDS.fullmatch, dotted))):
+        return None
+    whole = [float(cell) for cell in numbers if cell.isdecimal() and cell != "0"]
+    if not whole or max(whole) >= 1000:
+        return None
+    # A program that writes 7.250 also writes 7.000.
+    is_padded = any(cell.endswith("0") for cell in dotted)
+    return dotted[0] if is_padded or max(whole) > 2 * max(map(float, dotted)) else None
 
 
 def to_numbers(cells: Iterable[str], mark: str = ".") -> tuple[Floats, Flags]:

@@ -1,4 +1,4 @@
-"""Read a table about samples or patients, in any of the formats."""
+"""Read a table about samples, patients or genes, in any of the formats."""
 
 import re
 from collections.abc import Iterator
@@ -31,6 +31,8 @@ def read_clinical(path: Path) -> pd.DataFrame:
         first = next(blocks)
         if geo.is_series_matrix(first):
             table = geo.sample_table(chain([first], blocks), path)
+        elif geo.is_platform_annotation(first):
+            table = geo.platform_table(first + "".join(blocks), path)
         else:
             table = _read_delimited(first, "".join(blocks), path)
     if table.empty:

@@ -9,22 +9,25 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 from pyarrow import csv as arrow_csv
 
 from parity.readers import limits
-from parity.readers.cells import MISSING, decimal_mark, is_number_like, plain
-from parity.readers.layout import Layout, find_layout
+from parity.readers.cells import MISSING, decimal_mark, doubtful_point, is_number_like, plain
+from parity.readers.layout import Layout, find_layout, has_bare_quotes
 from parity.readers.sheet import GENE_HEADING, ID_HEADING, Columns, Sheet
 from python_impl.inputs.tables import Floats, InputError
 
 _HEAD_ROWS, _HEAD_CELLS = 1000, 200_000
 # Arrow pays for every column in every block, so a wide table takes larger blocks.
 _CHARACTERS_PER_COLUMN = 500
+# Past this, that would cost more than going cell by cell.
+_MOST_COLUMNS_FOR_ARROW = 15_000
 # From here on, counting the lines first is cheap beside finding out too late.
 _VALUES_BEFORE_COUNTING = 40_000_000
 _FIREHOSE_COUNTS = ("raw_count", "raw_counts", "read_count")
 
-Block = tuple[Floats, list[list[str]]]
+Block = tuple[NDArray[np.floating], list[list[str]]]
 
 
 def read_delimited(path: Path, blocks: Callable[[], Iterator[str]]) -> Sheet:
@@ -40,12 +43,19 @@ def read_delimited(path: Path, blocks: Callable[[], Iterator[str]]) -> Sheet:
     if not head:
         raise InputError(f"{path} has no rows under its header")
     columns = _one_measure(Columns.find(layout.header, head, path), measures, path)
-    mark = decimal_mark((row[n] for row in head for n in columns.values), layout.delimiter)
-    parser = _Parser(layout, columns, mark)
-    joined = _at_least(chain([body], text), _CHARACTERS_PER_COLUMN * len(layout.header))
+    cells = [row[n] for row in head for n in columns.values]
+    if cell := doubtful_point(cells):
+        raise InputError(
+            f"{path} has {cell!r} among whole numbers, so its point may mark thousands. "
+            "Save the table with no such marks, or with the same decimals in every cell"
+        )
+    parser = _Parser(layout, columns, decimal_mark(cells, layout.delimiter))
+    size = _CHARACTERS_PER_COLUMN * len(layout.header) if parser.suits_arrow else 1
+    joined = _at_least(chain([body], text), size)
     numbers, labels = zip(*parser.parse_all(_within_limit(joined, parser, blocks)), strict=True)
     names = [list(chain.from_iterable(parts)) for parts in zip(*labels, strict=True)]
-    sheet = columns.sheet(np.concatenate(numbers, axis=1), names)
+    pa.default_memory_pool().release_unused()
+    sheet = columns.sheet(np.concatenate(numbers, axis=1, dtype=np.float64), names)
     if not measures:
         return sheet
     holds_counts = measures[columns.values[0]] in _FIREHOSE_COUNTS
@@ -59,6 +69,10 @@ class _Parser:
     columns: Columns
     mark: str
 
+    @property
+    def suits_arrow(self) -> bool:
+        return len(self.layout.header) <= _MOST_COLUMNS_FOR_ARROW
+
     def parse_all(self, blocks: Iterable[str]) -> Iterator[Block]:
         """Each block is parsed while the next is unzipped."""
         with ThreadPoolExecutor(1) as pool:
@@ -70,15 +84,16 @@ class _Parser:
             yield from (last.result() for last in pending)
 
     def parse(self, text: str) -> Block:
-        with suppress(pa.ArrowInvalid):
-            return self._parse_tidy(text)
+        if self.suits_arrow:
+            with suppress(pa.ArrowInvalid):
+                return self._parse_tidy(text)
         # Cell by cell, which forgives stray spaces and can say where a fault is.
         rows = list(self.layout.rows(text))
         labels = [[row[position] for row in rows] for position in self.columns.labels]
-        return self.columns.parse(rows, self.mark, self.layout.path), labels
+        return _narrowed(self.columns.parse(rows, self.mark, self.layout.path)), labels
 
     def _parse_tidy(self, text: str) -> Block:
-        content = text.encode()
+        content, delimiter = text.encode(), self.layout.delimiter
         labels, values = (
             [str(n) for n in one] for one in (self.columns.labels, self.columns.values)
         )
@@ -89,7 +104,9 @@ class _Parser:
                 block_size=len(content) + 1,
                 use_threads=False,
             ),
-            arrow_csv.ParseOptions(delimiter=self.layout.delimiter),
+            arrow_csv.ParseOptions(
+                delimiter=delimiter, quote_char=False if has_bare_quotes(text, delimiter) else '"'
+            ),
             arrow_csv.ConvertOptions(
                 column_types=dict.fromkeys(labels, pa.string())
                 | dict.fromkeys(values, pa.float64()),
@@ -102,7 +119,15 @@ class _Parser:
         if any(name.lstrip().startswith('"') for name in names[0]):
             raise pa.ArrowInvalid("a space before a quotation mark")
         chunks = [chunk for column in table[len(labels) :] for chunk in column.chunks]
-        return pa.chunked_array(chunks, pa.float64()).to_numpy().reshape(len(values), -1), names
+        numbers = pa.chunked_array(chunks, pa.float64()).to_numpy().reshape(len(values), -1)
+        return _narrowed(numbers), names
+
+
+def _narrowed(numbers: Floats) -> NDArray[np.floating]:
+    """In half the memory where that loses nothing, as for counts, until the blocks are joined."""
+    with np.errstate(over="ignore", under="ignore"):
+        narrow = numbers.astype(np.float32)
+    return narrow if np.array_equal(narrow, numbers) else numbers
 
 
 def _require_header(layout: Layout) -> None:

@@ -1,4 +1,4 @@
-"""GEO's series matrix: lines about the samples, and then the table of values."""
+"""GEO's series matrix (lines about the samples, then the values) and platform annotation."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,6 +14,20 @@ _BEGIN, _END = "!series_matrix_table_begin", "!series_matrix_table_end"
 
 def is_series_matrix(start: str) -> bool:
     return start.lstrip().startswith(("!Series_", "!Sample_"))
+
+
+def is_platform_annotation(start: str) -> bool:
+    return start.startswith("^Annotation")
+
+
+def platform_table(text: str, path: Path) -> pd.DataFrame:
+    table, end, _ = text.partition("!platform_table_begin\n")[2].partition("\n!platform_table_end")
+    if not end:
+        raise InputError(f"{path} is cut short: it has no !platform_table_end. Download it again")
+    # Not CSV: a quotation mark in a gene's title is only that.
+    header, *rows = ([cell.strip() for cell in line.split("\t")] for line in table.split("\n"))
+    padded = [(row + [""] * len(header))[: len(header)] for row in rows]
+    return pd.DataFrame(padded, columns=header, dtype=object)
 
 
 def table_blocks(blocks: Iterator[str], path: Path) -> Iterator[str]:

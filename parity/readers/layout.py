@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from parity.readers.cells import is_number_like
 from python_impl.inputs.tables import InputError
 
 _FIRST_ROWS = 50
+_QUOTED_CELL = re.compile(r'(^|\t) *"[^\t]*" *(\t|$)', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ def find_layout(text: str, path: Path) -> tuple[Layout, str]:
     """The layout of the table that `text` starts with, and the text under its header."""
     delimiter, width = _find_delimiter(text, path)
     first = list(islice(_split(text, delimiter), _FIRST_ROWS))
+    if not first:
+        raise InputError(f"{path} is empty")
     position = _find_header([row for row, _ in first], width)
     header, end = first[position]
     under = [row for row, _ in first[position + 1 :]]
@@ -46,10 +50,20 @@ def find_layout(text: str, path: Path) -> tuple[Layout, str]:
     return Layout(path, delimiter, header), text[end:]
 
 
+def has_bare_quotes(text: str, delimiter: str) -> bool:
+    """Between tabs most programs quote nothing, so a lone quotation mark is part of a name."""
+    if delimiter != "\t" or '"' not in text or _QUOTED_CELL.search(text):
+        return False
+    return len({line.count("\t") for line in text.split("\n") if line.strip()}) == 1
+
+
 def _split(text: str, delimiter: str, strict: bool = False) -> Iterator[tuple[list[str], int]]:
     """Each row that is not blank, and where it ends."""
     stream = io.StringIO(text)
-    for cells in csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=strict):
+    quote = None if has_bare_quotes(text, delimiter) else '"'
+    for cells in csv.reader(
+        stream, delimiter=delimiter, quotechar=quote, skipinitialspace=True, strict=strict
+    ):
         row = [cell.strip() for cell in cells]
         if any(row):
             yield row, stream.tell()
@@ -89,7 +103,7 @@ def _width(line: str, delimiter: str) -> int:
 
 def _find_header(rows: list[list[str]], width: int) -> int:
     """The first row that is not a title, a comment, or names of groups of columns."""
-    filled = max(len(row) - _margin(row) for row in rows if len(row) <= width)
+    filled = max((len(row) - _margin(row) for row in rows if len(row) <= width), default=width)
     is_full = [len(row) - _margin(row) >= filled - 1 and _has_no_gap(row, filled) for row in rows]
     comments = next((n for n, row in enumerate(rows) if not row[0].startswith("#")), len(rows))
     # cBioPortal has four full rows of comments above its header. A single one is the header.

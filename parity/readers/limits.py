@@ -6,7 +6,7 @@ from python_impl.inputs.tables import InputError
 
 VALUES = 250_000_000
 LINE_CHARACTERS = 20_000_000
-CLINICAL_CHARACTERS = 100_000_000
+CLINICAL_CHARACTERS = 200_000_000
 CLINICAL_CELLS = 20_000_000
 FILE_BYTES = 5_000_000_000
 # These two formats can only be read whole.

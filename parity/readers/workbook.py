@@ -36,7 +36,10 @@ def sheet_text(path: Path) -> str:
         with file.open("rb") as stream:
             book = CalamineWorkbook.from_filelike(stream)
         names = [name for name in book.sheet_names if name == wanted or not wanted]
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.height]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
+        sheets = [sheet for sheet in sheets if sheet.height]
+        # A cover or a sheet of notes is no rival to the table.
+        sheets = [sheet for sheet in sheets if min(sheet.height, sheet.width) > 1] or sheets
         if len(sheets) != 1:
             problem = "several sheets" if sheets else f"no filled sheet {wanted}".strip()
             raise InputError(

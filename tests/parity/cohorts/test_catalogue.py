@@ -66,3 +66,10 @@ def test_a_users_cohort_is_never_left_out_and_keeps_its_settings(tmp_path):
     )
     specs = real_specs(tmp_path)
     assert {spec.name: spec.checks.folds for spec in specs} == {"a": 5, "b": 10}
+
+
+def test_one_lung_subtype_is_checked_without_the_other(tmp_path):
+    (tmp_path / "tcga_lung").mkdir()
+    for name in ("clinical.tsv.gz", "lusc_htseq_counts.tsv.gz"):
+        (tmp_path / "tcga_lung" / name).touch()
+    assert [spec.name for spec in real_specs(tmp_path)] == ["tcga_lusc"]
