@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from parity.cohorts.digest import hash_file
+from parity.fetch.sources import sources
 from parity.files import write_files
 from parity.store.cache import cache_folder
 from python_impl.inputs.tables import InputError
@@ -22,13 +23,15 @@ def data_folder() -> Path:
     return cache_folder() / "data"
 
 
-def fetched_folder() -> Path | None:
-    """The default data folder: where `survparity fetch` has put something, if it has.
+def fetched_folder(paper: str | None = None) -> Path | None:
+    """The default data folder: where `survparity fetch` has put something (for that paper).
 
     Raises InputError if a file there has changed since.
     """
     folder = data_folder()
-    present = {name: one for name, one in recorded(folder).items() if (folder / name).exists()}
+    names = [one.name for key, files in sources().items() if paper in (None, key) for one in files]
+    hashes = recorded(folder)
+    present = {name: hashes[name] for name in names if name in hashes and (folder / name).exists()}
     for name, sha256 in present.items():
         if hash_file(folder / name) != sha256:
             raise InputError(

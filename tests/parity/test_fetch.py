@@ -171,6 +171,7 @@ def test_files_put_there_by_hand_are_adopted_only_if_whole(server):
         (data_folder() / name).write_bytes(FILES[name])
     assert server.fetch("gbm").exit_code == 0
     assert [spec.name for spec in real_specs(fetched_folder())] == ["gbm_u133a"]
+    assert (fetched_folder("gbm"), fetched_folder("lung")) == (data_folder(), None)
 
 
 def test_offline_it_says_which_file_to_put_where(server):

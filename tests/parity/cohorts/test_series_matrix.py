@@ -1,5 +1,6 @@
 import pytest
 
+from parity.cohorts import user_spec
 from parity.readers import read_clinical, read_expression
 from python_impl.inputs.tables import InputError
 
@@ -28,6 +29,12 @@ def test_one_file_gives_values_and_characteristics_even_where_their_lines_slip(l
     assert cohort.clinical.to_dict("list") == {"time": [1.5, 2.5, 0.25], "event": [1, 0, 1]}
     cohort = load(SERIES, subtype="histology", **KEYS)
     assert cohort.subtype.to_dict() == {"GSM1": "adenocarcinoma", "GSM3": "other"}
+
+
+def test_as_a_bare_file_it_is_its_own_clinical_file(tmp_path):
+    (tmp_path / "series.txt").write_text(SERIES)
+    cohort = user_spec([tmp_path / "series.txt"]).load()
+    assert cohort.clinical["time"].tolist() == [1.5, 2.5, 0.25]
 
 
 @pytest.mark.parametrize("end", ['"1053_at"', "!series_matrix_table_begin"])
