@@ -125,6 +125,19 @@ class Call(Record):
     warnings: list[str] = []
 
 
+class Finding(Record):
+    """Why a port's answer differs, as found by experiment."""
+
+    keys: list[str]
+    """Of the causes. Empty if none that is known fits."""
+    title: str
+    sentence: str
+    closes: bool
+    """Doing the method that way brought every output within its tolerance."""
+    judgement: str = ""
+    """Which side is nearer the optimum."""
+
+
 class Check(Record):
     """One question about one method on one cohort, and its answer."""
 
@@ -138,6 +151,7 @@ class Check(Record):
     requirements: list[str] = []
     measurements: list[Measurement] = []
     explanations: list[Explanation] = []
+    finding: Finding | None = None
     notes: list[str] = []
     genes: GeneLists | None = None
     coverage: Coverage | None = None
@@ -171,6 +185,27 @@ class Script(Record):
     source: str
 
 
+class SmallestInput(Record):
+    """A small input on which a port shows a finding, and scripts that need no survparity."""
+
+    method: str
+    title: str
+    summary: str
+    files: dict[str, str]
+    """The text of each, by file name."""
+
+
+class Audit(Record):
+    port: str
+    about: str = ""
+    versions: dict[str, str]
+    """Of the port's interpreter, and the packages that it imported."""
+    declared: list[str] = []
+    causes: dict[str, str] = {}
+    """What each cause that was found means, by its key."""
+    smallest: list[SmallestInput] = []
+
+
 class Outcome(StrEnum):
     HOLDS = "holds"
     FAILS = "fails"
@@ -197,6 +232,8 @@ class Report(Record):
     scripts: dict[str, Script]
     checks: list[Check]
     seconds: float
+    audit: Audit | None = None
+    """Present if the Python side is somebody else's port."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from importlib.metadata import version
 from itertools import groupby
 from pathlib import Path
@@ -34,7 +35,7 @@ Done = TypeVar("Done")
 
 
 @dataclass(frozen=True)
-class _Setting:
+class Setting:
     """A cohort, with whatever answers for R on it."""
 
     subject: Subject
@@ -65,6 +66,15 @@ def why_not_live(live: Store, insist: bool) -> str:
     return ""
 
 
+def load_setting(
+    spec: CohortSpec, live: Store | None, why_recorded: str = "", recordings: Path = RECORDINGS
+) -> Setting:
+    if live is None and spec.synthetic and not spec.original:
+        cohort, replay = load_recording(recordings / f"{spec.name}.npz")
+        return Setting(Subject(cohort, spec.checks), replay)
+    return Setting(Subject(spec.load(), spec.checks), live or _NoR(why_recorded))
+
+
 def run_checks(
     specs: Sequence[CohortSpec],
     live: Store | None,
@@ -77,13 +87,7 @@ def run_checks(
     progress: Progress | None = None,
 ) -> Report:
     """Check against `live`, or if that is None against the recordings, on their own inputs."""
-
-    def prepare(spec: CohortSpec) -> _Setting:
-        if live is None and spec.synthetic and not spec.original:
-            cohort, replay = load_recording(recordings / f"{spec.name}.npz")
-            return _Setting(Subject(cohort, spec.checks), replay)
-        return _Setting(Subject(spec.load(), spec.checks), live or _NoR(why_recorded))
-
+    prepare = partial(load_setting, live=live, why_recorded=why_recorded, recordings=recordings)
     # A cohort that is kept for other methods has not been passed over.
     specs = [spec for spec in specs if any(map(spec.checks.allows, methods))] or specs
     began, progress = time.perf_counter(), progress or Progress(disable=True)
@@ -138,7 +142,7 @@ def record(
     specs = [spec for spec in specs if not spec.original]
     engines = [RecordingEngine(live) for _ in specs]
     settings = [
-        _Setting(Subject(spec.load(), spec.checks), engine)
+        Setting(Subject(spec.load(), spec.checks), engine)
         for spec, engine in zip(specs, engines, strict=True)
     ]
     checks = [check for _, _, check in _conduct_all(settings, (), True, progress, n_jobs)]
@@ -150,7 +154,7 @@ def record(
 
 
 def _conduct_all(
-    settings: Sequence[_Setting],
+    settings: Sequence[Setting],
     methods: Sequence[str],
     live: bool,
     progress: Progress,

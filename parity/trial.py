@@ -53,8 +53,12 @@ class Cause:
     text: str
 
 
-class _BothRefuseError(Exception):
-    pass
+class NotRunError(Exception):
+    """The check cannot be made, through no fault of either side. The message says why."""
+
+
+class SideError(Exception):
+    """One side failed, and the message already says how."""
 
 
 class Trial:
@@ -83,11 +87,11 @@ class Trial:
             try:
                 self.r(method, *arguments, **keywords)
             except InputError:
-                raise _BothRefuseError(f"Both sides refuse this input: {refusal}") from refusal
+                raise NotRunError(f"Both sides refuse this input: {refusal}") from refusal
             self.count("input that R accepts and Python refuses", [str(refusal)], out_of=1)
             raise
         finally:
-            text = _call_text(f"{self._port.__name__}.{method}", arguments, keywords)
+            text = call_text(f"{self._port.__name__}.{method}", arguments, keywords)
             seconds = round(time.perf_counter() - began, 3)
             self.calls.append(Call(side="python", text=text, seconds=seconds, warnings=warned))
 
@@ -104,7 +108,7 @@ class Trial:
     def run(self, call: RCall) -> RAnswer:
         """As an engine for `r_reference`, so that every call to R is logged."""
         self.scripts[call.script] = Script(sha256=call.source_hash, source=call.source)
-        text = _call_text(call.function, (), call.arguments)
+        text = call_text(call.function, (), call.arguments)
         began = time.perf_counter()
         try:
             answer, source = self._store.fetch(call)
@@ -189,9 +193,9 @@ def conduct(case: Case, cohort: str, trial: Trial, live: bool) -> Check:
     stopped: tuple[Verdict, str] | None = None
     try:
         case.run(trial)
-    except (RUnavailableError, _BothRefuseError) as reason:
+    except (RUnavailableError, NotRunError) as reason:
         stopped = Verdict.NOT_RUN, str(reason)
-    except RError as error:
+    except (RError, SideError) as error:
         stopped = Verdict.ERROR, str(error)
     except Exception as error:
         stopped = Verdict.ERROR, f"{type(error).__name__}: {error}"
@@ -241,7 +245,7 @@ def _locate(errors: Data, at: tuple[Any, ...]) -> str:
     return f"position {', '.join(map(str, at))}" if np.size(errors) > 1 else ""
 
 
-def _call_text(function: str, arguments: tuple[Any, ...], keywords: Mapping[str, Any]) -> str:
+def call_text(function: str, arguments: tuple[Any, ...], keywords: Mapping[str, Any]) -> str:
     def shown(value: Any) -> str:
         return describe(value if np.ndim(value) == 0 else np.asarray(value))
 

@@ -5,25 +5,44 @@ from pathlib import Path
 
 from parity.evidence import Report
 from parity.files import write_files
+from parity.report.findings import SMALLEST
 from parity.report.html import render_html
 from parity.report.junit import render_junit
 from parity.report.markdown import render_markdown
-from parity.report.validation import TITLE, compose
+from parity.report.validation import compose, title
 from python_impl.inputs.tables import InputError
 
 
 def write_report(report: Report, folder: Path) -> None:
-    """Write report.html, report.md, report.json and junit.xml: all four, or none."""
+    """Write report.html, report.md, report.json and junit.xml: all four, or none.
+
+    An audit adds its smallest failing inputs, in place of those of the audit before.
+    """
     blocks = compose(report)
     # A line for each check lets two reports be compared, without the bulk of indenting.
     data = report.model_dump_json().replace('{"method":', '\n{"method":')
     texts = {
-        "report.html": render_html(TITLE, blocks),
+        "report.html": render_html(title(report), blocks),
         "report.md": render_markdown(blocks),
         "report.json": f"{data}\n",
         "junit.xml": render_junit(report),
     }
+    for smallest in report.audit.smallest if report.audit else ():
+        texts |= {f"{SMALLEST}/{Path(name).name}": text for name, text in smallest.files.items()}
+    earlier = _smallest_files(folder / "report.json") if (folder / SMALLEST).is_dir() else []
     write_files({folder / name: text.encode() for name, text in texts.items()})
+    for name in earlier:
+        if name not in texts:
+            (folder / name).unlink(missing_ok=True)
+
+
+def _smallest_files(path: Path) -> list[str]:
+    try:
+        audit = read_report(path).audit
+    except (InputError, OSError):
+        return []
+    names = [name for one in audit.smallest for name in one.files] if audit else []
+    return [f"{SMALLEST}/{Path(name).name}" for name in names]
 
 
 def read_report(path: Path) -> Report:

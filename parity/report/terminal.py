@@ -8,6 +8,7 @@ from rich.padding import Padding
 from parity.evidence import Report
 from parity.report import overview
 from parity.report.document import Table, Text, spans, visible
+from parity.report.findings import grouped
 
 _STYLES = {
     "strong": "bold",
@@ -24,7 +25,10 @@ _METHODS_ACROSS = 12
 def print_summary(report: Report, console: Console) -> None:
     """Print the grid, each disagreement or error, and last the outcome."""
     _print_grid(overview.grid(report), console)
-    for entry in overview.problems(report):
+    for group in grouped(report) if report.audit else ():
+        console.print(_styled(["\n", *group.heading]))
+        console.print(Padding.indent(_styled(group.example), 2))
+    for entry in () if report.audit else overview.problems(report):
         console.print(_styled(["\n", overview.badge(entry.check.verdict), " ", entry.link]))
         console.print(Padding.indent(_styled(overview.diagnosis(entry.check)), 2))
     console.print()

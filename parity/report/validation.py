@@ -19,6 +19,7 @@ from parity.report.document import (
     join,
     number,
 )
+from parity.report.findings import findings
 from parity.report.overview import Entry, badge
 
 TITLE = "Validation report: Python against R"
@@ -39,13 +40,17 @@ _CAVEAT = (
 )
 
 
+def title(report: Report) -> str:
+    return f"Audit: {report.audit.port} against R" if report.audit else TITLE
+
+
 def compose(report: Report) -> list[Block]:
     sections = (_opening, accuracy, _reproducibility, _traceability, _sign_off, _checks)
     return [block for section in sections for block in section(report)]
 
 
 def _opening(report: Report) -> Iterator[Block]:
-    yield Heading(1, TITLE)
+    yield Heading(1, title(report))
     links = [Span(name, anchor=name.lower()) for name in _CONTENTS]
     yield Paragraph(join(" · ", [f"{report.created:%Y-%m-%d %H:%M %Z}".strip(), *links]), "key")
     yield overview.outcome(report)
@@ -53,7 +58,9 @@ def _opening(report: Report) -> Iterator[Block]:
     yield overview.totals(report)
     yield overview.grid(report)
     yield overview.grid_key()
-    if problems := overview.problems(report):
+    if report.audit:
+        yield from findings(report, report.audit)
+    elif problems := overview.problems(report):
         yield Heading(2, "Disagreements and errors")
         rows: list[list[Text]] = [
             [entry.link, badge(entry.check.verdict), overview.diagnosis(entry.check)]
@@ -71,6 +78,8 @@ def _reproducibility(report: Report) -> Iterator[Block]:
     yield Table(headers, [_cohort(cohort) for cohort in report.cohorts], "cards")
     yield Heading(3, "Versions")
     sides = {"Python": report.python_versions, f"R ({report.reference})": report.r_versions}
+    if report.audit:
+        sides = {"The port": report.audit.versions} | sides
     versions = ["\n".join(map(" ".join, side.items())) for side in sides.values()]
     yield Table(list(sides), [versions])
     if report.scripts:

@@ -1,0 +1,1 @@
+"""Audit somebody else's port: put the checks' questions to it, and say why an answer differs."""

@@ -1,0 +1,46 @@
+# mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
+"""adelie's grpnet with its Cox family, on scaled genes, without an intercept or an early exit, and
+with tight thresholds."""
+
+import adelie
+import numpy as np
+
+
+def fit_coxnet(
+    x,
+    time,
+    event,
+    *,
+    lambdas,
+    alpha,
+    ties,
+    standardize,
+    weights=None,
+    offset=None,
+    strata=None,
+    start=None,
+    tol=1e-16,
+):
+    varies = np.ptp(x, axis=0) > 0
+    centred = (x - np.average(x, axis=0, weights=weights))[:, varies]
+    scale = np.sqrt(np.average(centred**2, axis=0, weights=weights)) if standardize else 1
+    entry = np.zeros(len(x)) if start is None else start
+    family = adelie.glm.cox(
+        entry, time, event.astype(float), strata=strata, weights=weights, tie_method=ties
+    )
+    state = adelie.grpnet(
+        np.asfortranarray(centred / scale),
+        family,
+        alpha=alpha,
+        offsets=offset,
+        lmda_path=lambdas,
+        tol=tol,
+        irls_tol=tol,
+        max_iters=10**7,
+        intercept=False,
+        early_exit=False,
+        progress_bar=False,
+    )
+    coef = np.zeros((x.shape[1], len(state.lmdas)))
+    coef[varies] = (state.betas.toarray() / scale).T
+    return {"lambdas": state.lmdas, "coef": coef}

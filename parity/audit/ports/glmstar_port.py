@@ -1,0 +1,39 @@
+# mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
+"""glmstar's CoxNet, with the threshold and passes that the matched glmnet 5 is given."""
+
+import pandas as pd
+from glmnet.cox import CoxFamily
+from glmnet.paths.coxnet import CoxNet
+from glmnet.paths.fastnet import FastNetControl
+
+
+def fit_coxnet(
+    x,
+    time,
+    event,
+    *,
+    alpha,
+    ties,
+    standardize,
+    lambdas,
+    penalty_factor=None,
+    weights=None,
+    offset=None,
+    strata=None,
+    start=None,
+    tol=1e-16,
+):
+    columns = {"weights": weights, "offset": offset, "strata": strata, "start": start}
+    given = {name: values for name, values in columns.items() if values is not None}
+    ids = {name: name if name in given else None for name in columns}
+    model = CoxNet(
+        family=CoxFamily(ties, "time", "event", start_id=ids["start"], strata_id=ids["strata"]),
+        alpha=alpha,
+        lambda_values=lambdas,
+        standardize=standardize,
+        penalty_factor=penalty_factor,
+        weight_id=ids["weights"],
+        offset_id=ids["offset"],
+        control=FastNetControl(thresh=tol, maxit=10**6),
+    ).fit(x, pd.DataFrame({"time": time, "event": event, **given}))
+    return {"lambdas": model.lambda_values_, "coef": model.coefs_.T}

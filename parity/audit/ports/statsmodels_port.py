@@ -1,0 +1,37 @@
+# mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
+"""statsmodels' PHReg, with tight thresholds and, for the elastic net, scaled genes and each penalty
+started from the one before; its survdiff and SurvfuncRight, which lists the times of deaths."""
+
+import numpy as np
+from statsmodels.duration.hazard_regression import PHReg
+from statsmodels.duration.survfunc import SurvfuncRight, survdiff
+
+CONVENTIONS = ["event_times_only"]
+
+
+def fit_cox(x, time, event, *, ties, offset=None, strata=None, start=None):
+    model = PHReg(time, x, event, entry=start, strata=strata, offset=offset, ties=ties)
+    fit = model.fit(tol=1e-12)
+    return {"coef": fit.params, "se": fit.bse, "p_value": fit.pvalues, "log_likelihood": fit.llf}
+
+
+def fit_coxnet(x, time, event, *, lambdas, alpha, ties, standardize, tol=1e-10):
+    varies = np.ptp(x, axis=0) > 0
+    scale = x[:, varies].std(axis=0) if standardize else 1
+    model = PHReg(time, (x - x.mean(axis=0))[:, varies] / scale, event, ties=ties)
+    coef, last = np.zeros((x.shape[1], len(lambdas))), None
+    for column, penalty in enumerate(lambdas):
+        options = {"L1_wt": alpha, "cnvrg_tol": tol, "maxiter": 500}
+        last = model.fit_regularized(alpha=penalty, start_params=last, **options).params
+        coef[varies, column] = last / scale
+    return coef
+
+
+def logrank_test(time, event, group, *, strata=None):
+    statistic, p_value = survdiff(time, event, group, strata=strata)
+    return {"statistic": statistic, "p_value": p_value}
+
+
+def kaplan_meier(time, event):
+    curve = SurvfuncRight(time, event)
+    return {"time": curve.surv_times, "survival": curve.surv_prob, "se": curve.surv_prob_se}

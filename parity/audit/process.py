@@ -1,0 +1,147 @@
+"""A port's process as the audit sees it: asked under a time limit, and started anew if it ends."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+
+from parity.audit.methods import Outputs
+from parity.trial import NotRunError, SideError
+
+_WORKER = Path(__file__).resolve().with_name("worker.py")
+_LAST_WORDS = 400
+# Importing a large library is slow, however short the limit for a call.
+_IMPORT_SECONDS = 120
+
+
+class PortError(SideError):
+    """The port raised an error, crashed, or gave a malformed result."""
+
+
+class PortTimeoutError(PortError):
+    pass
+
+
+class PortProcess:
+    """Hosts one module or file. Serves one caller at a time."""
+
+    def __init__(self, target: str, python: str | None, time_limit: float) -> None:
+        self.target, self.time_limit = target, time_limit
+        self._python = python or sys.executable
+        self._scratch = TemporaryDirectory(prefix="survparity-")
+        self._folder = Path(self._scratch.name)
+        self._process: Any = None
+
+    def start(self) -> dict[str, Any]:
+        """Import the port, and return its functions and the conventions that it declares."""
+        with (self._folder / "console").open("wb") as console:
+            self._process = subprocess.Popen(
+                [self._python, _WORKER, self._folder],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=console,
+                start_new_session=True,
+            )
+        return self._exchange(
+            "load", {"target": self.target}, max(self.time_limit, _IMPORT_SECONDS)
+        )
+
+    def ask(self, action: str, time_limit: float = _IMPORT_SECONDS, **arguments: Any) -> Any:
+        if self._process is None:
+            self.start()
+        return self._exchange(action, arguments, time_limit)
+
+    def call(
+        self,
+        function: str,
+        arguments: Mapping[str, Any],
+        positional: Sequence[str],
+        outputs: Sequence[str],
+    ) -> tuple[Outputs, list[str]]:
+        """The outputs and the warnings. Raises NotRunError if the port does not support this."""
+        arrays: Any = {name: one for name, one in arguments.items() if isinstance(one, np.ndarray)}
+        np.savez(self._folder / "arguments.npz", **arrays)
+        reply = self.ask(
+            "call",
+            self.time_limit,
+            function=function,
+            values={name: one for name, one in arguments.items() if name not in arrays},
+            positional=positional,
+            outputs=outputs,
+        )
+        with np.load(self._folder / "outputs.npz") as answered:
+            return dict(answered), reply["warnings"]
+
+    def close(self) -> None:
+        self._stop()
+        self._scratch.cleanup()
+
+    def _exchange(self, action: str, arguments: Mapping[str, Any], time_limit: float) -> Any:
+        process, overran = self._process, threading.Event()
+
+        def give_up() -> None:
+            overran.set()
+            _kill(process)
+
+        timer = threading.Timer(min(time_limit, threading.TIMEOUT_MAX), give_up)
+        timer.daemon = True
+        timer.start()
+        try:
+            with suppress(BrokenPipeError):
+                process.stdin.write(json.dumps([action, arguments]).encode() + b"\n")
+                process.stdin.flush()
+            line = process.stdout.readline()
+        finally:
+            timer.cancel()
+            timer.join()
+        if overran.is_set():
+            self._stop()
+            raise PortTimeoutError(f"The port was stopped at the time limit of {time_limit:g} s")
+        try:
+            reply = json.loads(line)
+        except ValueError:
+            raise self._crash() from None
+        if "unsupported" in reply:
+            raise NotRunError(f"The port does not support this. {reply['unsupported']}".strip())
+        if "error" in reply:
+            raise PortError(reply["error"])
+        return reply
+
+    def _crash(self) -> PortError:
+        # A process that is already on its way out has the more telling exit status.
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(5)
+        status = self._stop()
+        cause = f"The port's process exited with status {status}"
+        if status < 0:
+            cause = f"The port was killed by signal {-status} ({signal.strsignal(-status)})"
+        with (self._folder / "console").open("rb") as console:
+            console.seek(max(console.seek(0, os.SEEK_END) - _LAST_WORDS, 0))
+            last_words = console.read().decode(errors="replace").strip()
+        return PortError(f"{cause}. Its last output: {last_words}" if last_words else cause)
+
+    def _stop(self) -> int:
+        process, self._process = self._process, None
+        if process is None:
+            return 0
+        with suppress(OSError), process:
+            _kill(process)
+        return process.wait()
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    """With its children, which would otherwise run on and hold the pipe open."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)
