@@ -114,6 +114,8 @@ def _question(method: Method, given: Arguments, theirs: Any) -> Question:
     if method.name == "fit_cox_tgdr" and given["step_size"] is None:
         sizes = np.asarray(theirs.step_size)
         given["step_size"] = sizes[0] if np.ptp(sizes) == 0 else sizes
+    if method.name == "cv_cox_tgdr" and theirs.candidates["step_size"].nunique() == 1:
+        given["step_size"] = theirs.candidates["step_size"].iloc[0]
     first = given[method.data[0]]
     return Question(
         method=method,

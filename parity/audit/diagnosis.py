@@ -20,7 +20,11 @@ _ITERATIVE = ("fit_coxnet", "cv_coxnet", "nested_cv_coxnet", "fit_cox", "cox_fil
 # A change that shrinks the gap this many times is worth naming, even if it does not close it.
 _NEARER = 20
 _LEADS = 2
-_TIGHTER = (1e-4, 1e-8)
+_TIGHTER = (1e-3, 1e-6, 1e-9)
+# Below glmnet's tightest practical threshold, a solver is chasing rounding.
+_TIGHTEST = 1e-19
+# An answer that a tighter tol moves by less than this share of the tolerance had converged.
+_SETTLED = 0.01
 # Beyond this, an answer that depends on the order of the genes is no sign of a solver's haste.
 _LOOSEST = 0.2
 
@@ -52,31 +56,19 @@ def diagnose(
     question: Question, port: PortFunction, got: Outputs, only: Collection[str] | None = None
 ) -> Diagnosis | None:
     """Try each known cause, or `only` some: alone, and then on top of those that came nearest."""
-    plain = _Attempt((), question.expected, question.gap(got))
-    singles = []
-    for attempt in _attempts(question, got, plain, only):
-        if attempt.gap.is_closed:
-            return _closed(attempt)
-        singles.append(attempt)
-    # A fitted number can mimic any small error, so it leads nowhere unless it closes the gap.
-    leads = [one for one in singles if not one.guesses[0].is_fitted]
-    leads = [one for one in leads if one.gap.excess < plain.gap.excess or plain.gap.error == np.inf]
-    leads = sorted(leads, key=lambda one: one.gap.excess)[:_LEADS]
-    near = [one for one in leads[:1] if one.gap.excess * _NEARER < plain.gap.excess]
+    asked, best = question.gap(got), _nearest(question, got, only)
+    if best.gap.is_closed:
+        return Diagnosis(best.keys, f"{_capital(best.words)}, {_precision(best)}.", closes=True)
     tries_solver = question.method.name in _ITERATIVE and (only is None or LOOSE in only)
-    if tries_solver and (found := _tightened(question, port, plain, singles)):
+    if tries_solver and (found := _tightened(question, port, got, only)):
         return found
-    for lead in leads:
-        for attempt in _attempts(question, got, lead, only):
-            if attempt.gap.is_closed:
-                return _closed(attempt)
-    best = near[0] if near else plain
-    unsteady = _reordered(question, port, got, best.gap) if tries_solver else ""
-    sentences = [
-        f"{_capital(best.words)} to {number(best.gap.error)}, against {number(plain.gap.error)} "
-        "as asked, which is nearer but not within the tolerance."
-    ] * len(near) + [unsteady] * bool(unsteady)
-    keys = best.keys + (LOOSE,) * bool(unsteady)
+    keys, sentences = best.keys, []
+    if keys:
+        before = f" (from {number(asked.error)})" * bool(np.isfinite(asked.error))
+        rest = f"only {_precision(best)}{before}" if best.gap.error else "not in every output"
+        sentences.append(f"{_capital(best.words)}, but {rest}.")
+    if tries_solver and (unsteady := _reordered(question, port, got, best.gap)):
+        keys, sentences = (*keys, LOOSE), [*sentences, unsteady]
     return Diagnosis(keys, " ".join(sentences), closes=False) if keys else None
 
 
@@ -152,37 +144,55 @@ def _attempts(
         yield _Attempt(chain, outputs, gap)
 
 
-def _closed(attempt: _Attempt) -> Diagnosis:
-    error = attempt.gap.error
-    precision = f"to {number(error)}" if error else "exactly"
-    return Diagnosis(attempt.keys, f"{_capital(attempt.words)}, {precision}.", closes=True)
+def _nearest(question: Question, got: Outputs, only: Collection[str] | None) -> _Attempt:
+    """The first attempt that closes the gap, or nearly does, or else the method as asked."""
+    plain, leads = _Attempt((), question.expected, question.gap(got)), []
+    if plain.gap.is_closed:
+        return plain
+    for attempt in _attempts(question, got, plain, only):
+        if attempt.gap.is_closed:
+            return attempt
+        # A fitted number can mimic any small error, so it counts only if it closes the gap.
+        if not attempt.guesses[0].is_fitted and attempt.gap.excess < plain.gap.excess:
+            leads.append(attempt)
+    leads = sorted(leads, key=lambda one: one.gap.excess)[:_LEADS]
+    for lead in leads:
+        for attempt in _attempts(question, got, lead, only):
+            if attempt.gap.is_closed:
+                return attempt
+    return leads[0] if leads and leads[0].gap.excess * _NEARER < plain.gap.excess else plain
+
+
+def _precision(attempt: _Attempt) -> str:
+    return f"to {number(attempt.gap.error)}" if attempt.gap.error else "exactly"
 
 
 def _tightened(
-    question: Question, port: PortFunction, plain: _Attempt, singles: list[_Attempt]
+    question: Question, port: PortFunction, got: Outputs, only: Collection[str] | None
 ) -> Diagnosis | None:
-    for factor in _TIGHTER if port.tol else ():
-        tol = (port.tol or 0) * factor
+    own, asked = port.numbers.get("tol", 0), question.gap(got)
+    for tol in [own * factor for factor in _TIGHTER if own * factor >= _TIGHTEST]:
         try:
-            tight, _ = ask_port(question, port, tol=tol)
+            tight, _ = ask_port(question, port, is_brief=True, tol=tol)
         except (PortError, NotRunError):
             return None
-        for attempt in (plain, *(one for one in singles if not one.guesses[0].is_fitted)):
-            if tight.keys() > attempt.outputs.keys():
-                continue
-            if (gap := question.gap(tight, attempt.outputs)).is_closed:
-                sentence = (
-                    f"The port is {number(plain.gap.error)} away at its own tol of "
-                    f"{number(port.tol or 0)}. Given tol={number(tol)}, "
-                    f"{attempt.words or 'it matches R'} to {number(gap.error)}."
-                )
-                return Diagnosis((*attempt.keys, LOOSE), sentence, closes=True)
+        if tight.keys() != got.keys() or all(np.array_equal(tight[k], got[k]) for k in got):
+            continue
+        if question.gap(tight, question.expected | got).excess < _SETTLED:
+            return None
+        best = _nearest(question, tight, only)
+        if best.gap.is_closed:
+            sentence = (
+                f"At its own tol of {number(own)} the port is {number(asked.error)} away. Given "
+                f"tol={number(tol)}, {best.words or 'it matches R'}, {_precision(best)}."
+            )
+            return Diagnosis((*best.keys, LOOSE), sentence, closes=True)
     return None
 
 
 def _reordered(question: Question, port: PortFunction, got: Outputs, gap: Gap) -> str:
     """An optimum does not depend on the order of the genes, but an unfinished descent does."""
-    if not gap.error < _LOOSEST:
+    if not (question.method.uses_glmnet and gap.error < _LOOSEST):
         return ""
     flipped = {
         name: np.ascontiguousarray(value[..., ::-1])
@@ -190,7 +200,8 @@ def _reordered(question: Question, port: PortFunction, got: Outputs, gap: Gap) -
         if (value := question.arguments.get(name)) is not None
     }
     try:
-        again, _ = ask_port(replace(question, arguments=question.arguments | flipped), port)
+        turned = replace(question, arguments=question.arguments | flipped)
+        again, _ = ask_port(turned, port, is_brief=True)
     except (PortError, NotRunError):
         return ""
     outputs = question.method.outputs

@@ -6,7 +6,7 @@ import numpy as np
 
 from parity.audit.methods import GRID_KEYWORDS, METHODS, Arguments, Outputs
 from parity.audit.port import INNER_LABELS, PortFunction
-from parity.audit.process import PortError, PortTimeoutError
+from parity.audit.process import PortError
 from parity.audit.question import Question
 from parity.audit.reference import answered_anew, confirmed
 from parity.trial import NotRunError, Trial
@@ -15,6 +15,8 @@ from python_impl.inputs.tables import Floats
 _EXTRAS = ("weights", "offset", "strata", "start")
 # What a port that lacks the keyword is taken to do, where the interface's default is a search.
 _ASSUMED = {"step_size": 0.01}
+# What a port raises that has `lambdas=None` in its signature, and no grid of its own.
+_FROM_NONE = ("TypeError", "AttributeError", "IndexError", "ValueError")
 
 
 def rephrased(trial: Trial, question: Question, port: PortFunction) -> Question:
@@ -50,13 +52,15 @@ def port_arguments(question: Question, port: PortFunction) -> Arguments:
     return question.arguments | (question.fold_labels if port.takes(INNER_LABELS) else {})
 
 
-def ask_port(question: Question, port: PortFunction, **more: float) -> tuple[Outputs, list[str]]:
+def ask_port(
+    question: Question, port: PortFunction, is_brief: bool = False, **more: float
+) -> tuple[Outputs, list[str]]:
     """The port's outputs, lined up with the question's, and its warnings."""
     is_automatic = question.method.name == "fit_coxnet" and question.arguments["lambdas"] is None
     try:
-        got, warned = port.call(port_arguments(question, port), **more)
+        got, warned = port.call(port_arguments(question, port), is_brief, **more)
     except PortError as error:
-        if is_automatic and port.takes("lambdas") and not isinstance(error, PortTimeoutError):
+        if is_automatic and port.takes("lambdas") and str(error).startswith(_FROM_NONE):
             raise NotRunError(f"Without lambdas the port gives no path. {error}") from error
         raise
     if is_automatic and "lambdas" not in got:
@@ -87,8 +91,9 @@ def _require_keywords(question: Question, port: PortFunction) -> None:
     if lacking := [name for name in needed if name not in implied and not port.takes(name)]:
         raise NotRunError(f"The port does not take {', '.join(lacking)}.")
     for name in ("lambdas", "lambda_min_ratio", "step_size", "max_steps"):
-        if port.keywords.get(name) and question.arguments[name] is None:
-            raise NotRunError(f"The port requires {name}, which this question leaves open.")
+        is_fixed = name in _ASSUMED and (name in port.numbers or not port.takes(name))
+        if (port.keywords.get(name) or is_fixed) and question.arguments.get(name, 0) is None:
+            raise NotRunError(f"The port needs a value for {name}, which is left open here.")
 
 
 def _grid(question: Question) -> Floats:

@@ -33,8 +33,8 @@ class PortFunction:
     """The method's data arguments, in the order in which this function takes them."""
     keywords: Mapping[str, bool]
     """Those that it names, and whether it requires each."""
-    tol: float | None
-    """Its convergence threshold, if an experiment may tighten it."""
+    numbers: Mapping[str, float]
+    """Those of its defaults that are floats. An experiment may tighten `tol`."""
     conventions: tuple[str, ...]
 
     def takes(self, *keywords: str) -> bool:
@@ -49,9 +49,13 @@ class PortFunction:
         }
         return {name: arguments[name] for name in self.positional} | named
 
-    def call(self, arguments: Arguments, **more: Any) -> tuple[Outputs, list[str]]:
+    def call(
+        self, arguments: Arguments, is_brief: bool = False, **more: Any
+    ) -> tuple[Outputs, list[str]]:
         given = self.given(arguments) | more
-        return self.process.call(self.name, given, self.positional, list(self.method.outputs))
+        return self.process.call(
+            self.name, given, self.positional, list(self.method.outputs), is_brief
+        )
 
 
 @dataclass(frozen=True)
@@ -122,7 +126,7 @@ def inspect_function(
         method=method,
         positional=tuple(leading if sorted(leading) == sorted(method.data) else method.data),
         keywords={one[0]: one[2] for one in rest if one[0] in known},
-        tol=next((one[3] for one in rest if one[0] == "tol"), None),
+        numbers={one[0]: one[3] for one in rest if one[3] is not None},
         conventions=conventions,
     )
 

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,7 @@ _WORKER = Path(__file__).resolve().with_name("worker.py")
 _LAST_WORDS = 400
 # Importing a large library is slow, however short the limit for a call.
 _IMPORT_SECONDS = 120
+_BRIEF_SECONDS, _BRIEF_MULTIPLE = 3, 4
 
 
 class PortError(SideError):
@@ -40,6 +42,7 @@ class PortProcess:
         self._scratch = TemporaryDirectory(prefix="survparity-")
         self._folder = Path(self._scratch.name)
         self._process: Any = None
+        self._slowest = 0.0
 
     def start(self) -> dict[str, Any]:
         """Import the port, and return its functions and the conventions that it declares."""
@@ -66,18 +69,27 @@ class PortProcess:
         arguments: Mapping[str, Any],
         positional: Sequence[str],
         outputs: Sequence[str],
+        is_brief: bool = False,
     ) -> tuple[Outputs, list[str]]:
-        """The outputs and the warnings. Raises NotRunError if the port does not support this."""
+        """The outputs and the warnings. Raises NotRunError if the port does not support this.
+
+        An experiment `is_brief`: it may take a few times as long as the slowest ordinary call.
+        """
+        if self._process is None:
+            self.start()
+        brief, began = _BRIEF_SECONDS + _BRIEF_MULTIPLE * self._slowest, time.monotonic()
         arrays: Any = {name: one for name, one in arguments.items() if isinstance(one, np.ndarray)}
         np.savez(self._folder / "arguments.npz", **arrays)
         reply = self.ask(
             "call",
-            self.time_limit,
+            min(self.time_limit, brief) if is_brief else self.time_limit,
             function=function,
             values={name: one for name, one in arguments.items() if name not in arrays},
             positional=positional,
             outputs=outputs,
         )
+        if not is_brief:
+            self._slowest = max(self._slowest, time.monotonic() - began)
         with np.load(self._folder / "outputs.npz") as answered:
             return dict(answered), reply["warnings"]
 

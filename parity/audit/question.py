@@ -11,7 +11,7 @@ from parity.audit.methods import Arguments, Method, Outputs
 from parity.checks.excerpts import SMALLEST_P
 from parity.checks.paths import Judged, PathPair, judged_fits
 from parity.evidence import Coverage
-from parity.judge import Judge
+from parity.judge import Judge, Score
 from parity.store import RecordedEngine
 from parity.tolerances import TOLERANCES
 from parity.trial import Trial
@@ -70,22 +70,27 @@ class Question:
 
     def gap(self, got: Outputs, expected: Outputs | None = None) -> Gap:
         trial = Trial(RecordedEngine({}, {}))
-        self.measure(trial, got, expected)
+        self.measure(trial, got, expected, is_quick=True)
         errors = [m.worst for m in trial.measurements if m.limit] or [0]
         excesses = [m.worst / m.limit for m in trial.measurements if m.limit]
         counts = [1 + m.worst for m in trial.failures if not m.limit]
         failing = tuple(m.output for m in trial.failures)
         return Gap(max(excesses + counts, default=0), max(errors), failing)
 
-    def measure(self, trial: Trial, got: Outputs, expected: Outputs | None = None) -> None:
-        """Compare the outputs that the port has, by default with R's."""
+    def measure(
+        self, trial: Trial, got: Outputs, expected: Outputs | None = None, is_quick: bool = False
+    ) -> None:
+        """Compare the outputs that the port has, by default with R's.
+
+        If `is_quick`, selected genes are compared only where the coefficients agree.
+        """
         expected = self.expected if expected is None else expected
         for name, ours in got.items():
             output, theirs = self.method.outputs[name], expected[name]
             if ours.shape != theirs.shape:
                 trial.compare(output.tolerance, name, ours, theirs)
             elif output.tolerance == "coefficient" and ours.shape == self._path_shape(expected):
-                self._measure_path(trial, expected["lambdas"], ours, theirs)
+                self._measure_path(trial, expected["lambdas"], ours, theirs, is_quick)
             elif self.method.name == "random_patient_survival" and name == "predicted":
                 self._measure_draws(trial, ours)
             else:
@@ -96,22 +101,31 @@ class Question:
                 sides = self._label(ours, output.axes), self._label(theirs, output.axes)
                 trial.compare(output.tolerance, name, *sides, output.scale)
 
-    def pair(self, lambdas: Floats, ours: Floats, theirs: Floats) -> PathPair:
-        def judged(coef: Floats) -> Judged:
-            return judged_fits(self.judge, lambdas, coef)
-
-        with np.errstate(all="ignore"):
-            return PathPair(self.judge, judged(ours), judged(theirs))
+    def path_errors(self, lambdas: Floats, ours: Floats, theirs: Floats) -> pd.DataFrame:
+        """Per SD, with duplicate genes summed. That needs no score, which takes the time."""
+        unscored = Score(*np.empty((4, 0)))
+        sides = (
+            Judged(lambdas, coef * self.judge.sd[:, None], unscored) for coef in (ours, theirs)
+        )
+        return PathPair(self.judge, *sides).errors
 
     def _path_shape(self, expected: Outputs) -> tuple[int, int]:
         return len(self.genes), expected["lambdas"].size
 
-    def _measure_path(self, trial: Trial, lambdas: Floats, ours: Floats, theirs: Floats) -> None:
-        if np.isfinite(ours).all():
-            self.pair(lambdas, ours, theirs).measure(trial)
-        else:
+    def _measure_path(
+        self, trial: Trial, lambdas: Floats, ours: Floats, theirs: Floats, is_quick: bool
+    ) -> None:
+        if not np.isfinite(ours).all():
             missing = np.where(np.isfinite(ours), 0, np.inf)
             trial.measure("coefficient", "coefficients", self._label(missing, "g-"))
+            return
+        if is_quick:
+            errors = self.path_errors(lambdas, ours, theirs).to_numpy()
+            if not trial.measure("coefficient", "coefficients", errors).holds:
+                return
+        with np.errstate(all="ignore"):
+            sides = [judged_fits(self.judge, lambdas, coef) for coef in (ours, theirs)]
+        PathPair(self.judge, *sides).measure(trial)
 
     def _measure_draws(self, trial: Trial, predicted: Floats) -> None:
         """A port has its own random numbers, so any other patient's time is right."""

@@ -74,7 +74,7 @@ def settled_path(question: Question, theirs: Outputs | None) -> Question:
     if theirs is not None:
         shared = min(lambdas.size, theirs["lambdas"].size)
         fits = (side["coef"][:, :shared] for side in (ours, theirs))
-        errors = question.pair(lambdas[:shared], *fits).errors.max().to_numpy()
+        errors = question.path_errors(lambdas[:shared], *fits).max().to_numpy()
         matched = np.flatnonzero(errors <= _CONVERGED * TOLERANCES["coefficient"].limit)
         ours["coef"][:, matched] = theirs["coef"][:, matched]
     coverage = Coverage(matched=matched.size, judge_only=lambdas.size - matched.size)

@@ -69,9 +69,10 @@ def smallest_input(
         if is_from_r
         else "The expected values are survparity's own: R has not confirmed them on this input."
     )
+    size = f" by {number(gap.error)}" if 0 < gap.error < np.inf else ""
     summary = (
-        f"On {' and '.join(sizes)}, the difference in {', '.join(gap.failing)} is "
-        f"{number(gap.error) if gap.error else 'plain'}. {failure.diagnosis.sentence} {source}"
+        f"On {' and '.join(sizes)}, the port differs in {gap.failing[0]}{size}. "
+        f"{failure.diagnosis.sentence} {source}"
     )
     header = textwrap.indent(textwrap.fill(visible(f"{method.name}: {summary}"), _WIDTH), "# ")
     stem = "-".join([method.name, *(failure.keys or ["unknown"])])

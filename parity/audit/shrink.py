@@ -17,7 +17,7 @@ from parity.audit.diagnosis import Diagnosis, diagnose, rounding_noise
 from parity.audit.methods import Outputs
 from parity.audit.phrasing import ask_port
 from parity.audit.port import PortFunction
-from parity.audit.process import PortError, PortTimeoutError
+from parity.audit.process import PortError
 from parity.audit.question import Question, plain
 from parity.audit.reference import answered_anew, fold_labels, settled_path
 from parity.store import Store, cache_folder
@@ -148,14 +148,12 @@ class _Search:
         question = _cut(self.original.question, part)
         try:
             question = self._by_stand_in(question)
-            got, _ = ask_port(question, self.port)
+            got, _ = ask_port(question, self.port, is_brief=True)
             failure = self._same_failure(question, got)
             if failure and self.live:
                 by_r = answered_anew(Trial(self.live), question)
                 is_unconfirmed = by_r.coverage and not by_r.coverage.matched
                 return None if is_unconfirmed and self._has_r() else self._same_failure(by_r, got)
-        except PortTimeoutError:
-            raise _OutOfTime from None
         except (ValueError, NotRunError, PortError, RError):
             return None
         return failure

@@ -22,6 +22,7 @@ _CHOICES = {
 _NOT_OPTIONS = ("lambdas", "folds", "outer_folds", "inner_folds", "seed", *GRID_KEYWORDS)
 # Two values would fit any constant, and one gene among two is not a pattern.
 _FEWEST_VALUES = 3
+_PLAIN_EXCESS = 20
 
 
 @cause("An argument is ignored", is_convention=False)
@@ -85,6 +86,9 @@ def precision(scene: Scene) -> Iterator[Guess]:
 def one_gene(scene: Scene) -> Iterator[Guess]:
     """The error is confined to one gene or one sample, as after a slip in an index."""
     question = scene.question
+    # Near the limit, any error is first seen in one gene.
+    if question.gap(scene.got, scene.right).excess < _PLAIN_EXCESS:
+        return
     for letter, labels in {"g": question.genes, "s": question.samples}.items():
         axes = {name: question.method.outputs[name].axes.find(letter) for name in scene.differing}
         if not axes or min(axes.values()) < 0 or len(labels) < _FEWEST_VALUES:
@@ -94,7 +98,10 @@ def one_gene(scene: Scene) -> Iterator[Guess]:
         errors = np.nan_to_num(np.abs(got - right)) + (np.isnan(got) != np.isnan(right))
         at = errors.reshape(len(got), -1).max(axis=1).argmax()
         # If nothing else has a value to get wrong, that is no evidence.
-        if np.count_nonzero(np.nan_to_num(right).reshape(len(got), -1).any(axis=1)) < 3:
+        if (
+            np.count_nonzero(np.nan_to_num(right).reshape(len(got), -1).any(axis=1))
+            < _FEWEST_VALUES
+        ):
             continue
         patched = {name: scene.right[name].copy() for name in axes}
         for name, axis in axes.items():

@@ -15,8 +15,9 @@ TGDR = ("fit_cox_tgdr", "cv_cox_tgdr")
 _PENALTIES = ("lambdas", "lambda_min", "lambda_1se", "chosen_lambda")
 
 
-def gene_sd(x: Floats, ddof: int = 0) -> Floats:
-    return np.where(np.ptp(x, axis=0) > 0, x.std(axis=0, ddof=ddof), 1)
+def gene_sd(x: Floats, ddof: int, weights: Floats | None = None) -> Floats:
+    variance = np.average((x - np.average(x, 0, weights)) ** 2, 0, weights)
+    return np.where(np.ptp(x, axis=0) > 0, np.sqrt(variance * len(x) / (len(x) - ddof)), 1)
 
 
 def divided(words: str, scale: Floats) -> Guess:
@@ -46,7 +47,7 @@ def n_minus_1(scene: Scene) -> Iterator[Guess]:
     if scene["standardize"] and scene.method in ("fit_coxnet", *TGDR):
         for ddof, divisor in enumerate(["n", "n − 1"]):
             words = f"the port matches genes scaled by the SD with divisor {divisor}"
-            yield divided(words, gene_sd(scene["x"], ddof))
+            yield divided(words, gene_sd(scene["x"], ddof, scene["weights"]))
     if scene.method == "scale_genes":
         n = len(scene["x"] if scene["reference"] is None else scene["reference"])
         yield editing(
@@ -59,12 +60,14 @@ def n_minus_1(scene: Scene) -> Iterator[Guess]:
 def coef_per_sd(scene: Scene) -> Iterator[Guess]:
     """R returns coefficients on the original scale of the genes."""
     for ddof in (0, 1):
-        sd = gene_sd(scene["x"], ddof)
+        sd = gene_sd(scene["x"], ddof, scene["weights"])
 
         def edit(right: Outputs, sd: Floats = sd) -> Outputs:
             return right | {k: (v.T * sd).T for k, v in right.items() if k in ("coef", "se")}
 
-        yield editing("the port matches coefficients left on the standardised scale", edit)
+        # Fitted anew, since a large SD would magnify R's own distance from the optimum.
+        words = "the port matches coefficients left on the standardised scale"
+        yield replace(editing(words, edit), edit=None)
 
 
 @cause("Another mixing parameter", *COXNET)
@@ -86,17 +89,19 @@ def lambda_scale(scene: Scene) -> Iterator[Guess]:
     """glmnet penalises the log-likelihood divided by the number of samples, with half the square
     for ridge."""
     n, events = scene["time"].size, scene["event"].sum()
+    # A port's own grid may be on its own scale too, or else be R's.
+    keeps_grid = scene.method == "fit_coxnet" and "lambdas" not in scene.differing
     named = {"/ n": 1 / n, "× n": n, "× 2": 2, "/ 2": 0.5, "× events / n": events / n}
     for name, factor in (named | {"× √n": np.sqrt(n)}).items():
-        yield _rescaled(f"asked for λ, the port matches λ {name}", factor)
+        yield _rescaled(f"asked for λ, the port matches λ {name}", factor, keeps_grid)
     lasso, ridge = _implied_penalty(scene)
     alpha = scene["alpha"]
     if alpha < 1:
         words = "the port matches a ridge penalty without its factor ½"
-        yield _rescaled(words, 2 - alpha, alpha=alpha / (2 - alpha))
+        yield _rescaled(words, 2 - alpha, keeps_grid, alpha=alpha / (2 - alpha))
     if lasso + ridge > 0 and abs(lasso + ridge - 1) > 1e-6:
         words = f"asked for λ, the port matches λ × {lasso + ridge:.6g}"
-        yield replace(_rescaled(words, lasso + ridge), is_fitted=True)
+        yield replace(_rescaled(words, lasso + ridge, keeps_grid), is_fitted=True)
 
 
 @cause("The path ends early", "fit_coxnet", "cv_coxnet")
@@ -136,7 +141,8 @@ def own_grid(scene: Scene) -> Iterator[Guess]:
     or to 0.01 with more genes than samples."""
     own, right = scene.got.get("lambdas", np.empty(0)), scene.right["lambdas"]
     is_usable = own.ndim == 1 and own.size and (np.diff(own) < 0).all()
-    if is_usable and not np.array_equal(own, right) and scene["lambdas"] is None:
+    is_other = own.shape != right.shape or "lambdas" in scene.differing
+    if is_usable and is_other and scene["lambdas"] is None:
         words = (
             f"where R's grid runs from {number(right[0])} to {number(right[-1])}, the port's runs "
             f"from {number(own[0])} to {number(own[-1])}, and on that grid it matches"
@@ -155,10 +161,12 @@ def step_count(scene: Scene) -> Iterator[Guess]:
             yield asking(f"the port matches the step size {name}", step_size=size * factor)
 
 
-def _rescaled(words: str, factor: float, **changes: float) -> Guess:
+def _rescaled(words: str, factor: float, keeps_grid: bool, **changes: float) -> Guess:
     def change(model: Model) -> Model:
         def run(given: Arguments) -> Outputs:
             given, asked = given | changes, given["lambdas"]
+            if asked is None and keeps_grid:
+                asked = model(given)["lambdas"]
             outputs = model(given | {"lambdas": None if asked is None else asked * factor})
             return outputs | {k: v / factor for k, v in outputs.items() if k in _PENALTIES}
 

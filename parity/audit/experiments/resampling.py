@@ -66,7 +66,7 @@ def leak(scene: Scene) -> Iterator[Guess]:
     if scene["standardize"]:
         for ddof in (0, 1):
             words = "the port matches genes scaled once, on all samples, before the folds are cut"
-            yield divided(words, gene_sd(scene["x"], ddof))
+            yield divided(words, gene_sd(scene["x"], ddof, scene["weights"]))
     if scene.method == _NESTED:
         yield _nested("the port matches fits that include the held-out fold", scene, refits=True)
         words = "the port matches one penalty, chosen on all samples by the outer folds"

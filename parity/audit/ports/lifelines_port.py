@@ -29,10 +29,13 @@ def fit_cox(x, time, event, *, ties, weights=None, strata=None, start=None, tol=
     }
 
 
-def fit_coxnet(x, time, event, *, lambdas, alpha, tol=1e-12):
+def fit_coxnet(x, time, event, *, lambdas, alpha, tol=1e-16):
     if x.shape[1] > len(x):
         raise NotImplementedError("CoxPHFitter is not meant for more genes than samples.")
-    return np.transpose([fit(x, time, event, tol, one, alpha).params_ for one in lambdas])
+    coef, varies = np.zeros((x.shape[1], len(lambdas))), np.ptp(x, axis=0) > 0
+    for column, penalty in enumerate(lambdas):
+        coef[varies, column] = fit(x[:, varies], time, event, tol, penalty, alpha).params_
+    return coef
 
 
 def concordance_index(time, event, risk):

@@ -18,14 +18,14 @@ def fit_coxnet(x, time, event, *, lambdas, alpha, standardize, penalty_factor=No
     scaler = StandardScaler(with_std=standardize).fit(x)
     model = CoxnetSurvivalAnalysis(
         alphas=lambdas, l1_ratio=alpha, penalty_factor=penalty_factor, tol=tol, max_iter=10**7
-    ).fit(scaler.transform(x), Surv.from_arrays(event, time))
+    ).fit(scaler.transform(x), Surv.from_arrays(event == 1, time))
     coef = model.coef_ / scaler.scale_[:, None] if standardize else model.coef_
     return {"lambdas": model.alphas_, "coef": coef}
 
 
 def fit_cox(x, time, event, *, ties, tol=1e-14):
     model = CoxPHSurvivalAnalysis(ties=ties, tol=tol)
-    return model.fit(x, Surv.from_arrays(event, time)).coef_
+    return model.fit(x, Surv.from_arrays(event == 1, time)).coef_
 
 
 def concordance_index(time, event, risk):
@@ -33,7 +33,7 @@ def concordance_index(time, event, risk):
 
 
 def logrank_test(time, event, group):
-    statistic, p_value = compare_survival(Surv.from_arrays(event, time), group)
+    statistic, p_value = compare_survival(Surv.from_arrays(event == 1, time), group)
     return {"statistic": statistic, "p_value": p_value}
 
 

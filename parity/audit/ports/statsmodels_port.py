@@ -16,12 +16,14 @@ def fit_cox(x, time, event, *, ties, offset=None, strata=None, start=None):
 
 
 def fit_coxnet(x, time, event, *, lambdas, alpha, ties, standardize, tol=1e-10):
+    if x.shape[1] > 20:
+        raise NotImplementedError("Converging on more than 20 genes takes minutes.")
     varies = np.ptp(x, axis=0) > 0
     scale = x[:, varies].std(axis=0) if standardize else 1
     model = PHReg(time, (x - x.mean(axis=0))[:, varies] / scale, event, ties=ties)
     coef, last = np.zeros((x.shape[1], len(lambdas))), None
     for column, penalty in enumerate(lambdas):
-        options = {"L1_wt": alpha, "cnvrg_tol": tol, "maxiter": 500}
+        options = {"L1_wt": alpha, "cnvrg_tol": tol, "maxiter": 200}
         last = model.fit_regularized(alpha=penalty, start_params=last, **options).params
         coef[varies, column] = last / scale
     return coef

@@ -1,0 +1,1 @@
+"""Evidence that audits catch wrong ports, name their faults, and leave correct ports alone."""
