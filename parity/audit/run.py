@@ -172,7 +172,8 @@ class _Examiner:
             raise NotRunError(f"The port has reached its time limit {_MOST_TIMEOUTS} times.")
         question = self._rephrased(posed.question, trial)
         got = self._answer(question, trial)
-        if not question.gap(got).is_closed and (noise := rounding_noise(question, got)):
+        found = None if question.gap(got).is_closed else self._diagnose(question, got)
+        if found and not found.closes and (noise := rounding_noise(question, got)):
             raise NotRunError(
                 f"The port is {number(question.gap(got).error)} from R, but the right answer moves "
                 f"by {number(noise.error)} with the counts' last digit, so it is no yardstick."
@@ -181,8 +182,8 @@ class _Examiner:
         trial.coverage = question.coverage
         if absent := [name for name in question.expected if name not in (*got, "folds")]:
             trial.notes.append(f"Not returned by the port: {', '.join(absent)}.")
-        if trial.failures:
-            self._explain(question, got, trial)
+        if found:
+            self._explain(question, got, found, trial)
 
     def _rephrased(self, question: Question, trial: Trial) -> Question:
         try:
@@ -209,8 +210,7 @@ class _Examiner:
             )
         return got
 
-    def _explain(self, question: Question, got: Outputs, trial: Trial) -> None:
-        found = self._diagnose(question, got)
+    def _explain(self, question: Question, got: Outputs, found: Diagnosis, trial: Trial) -> None:
         self._finding = Finding(
             keys=list(found.keys),
             title=title(found.keys) + " (in part)" * (not found.closes) if found.keys else UNKNOWN,

@@ -181,7 +181,9 @@ class _Search:
         is_alike = np.isfinite(gap.error) == np.isfinite(self._gap.error)
         # A difference that barely passes its limit would convince nobody.
         is_plain = gap.excess >= min(self._gap.excess / 2, 100)
-        if gap.is_closed or not (is_alike and is_plain) or rounding_noise(question, got):
+        if gap.is_closed or not (is_alike and is_plain):
+            return None
+        if not before.closes and rounding_noise(question, got):
             return None
         if not before.keys:
             return Failure(question, got, before) if self._gap.failing[0] in gap.failing else None

@@ -2,8 +2,9 @@
 """Correct ports of the Cox models, written plainly from their definitions. They share no code with
 survparity, so faults that are planted in them look like anybody's."""
 
+from math import erfc
+
 import numpy as np
-from scipy import stats
 
 
 class Likelihood:
@@ -79,7 +80,7 @@ def fit_cox(x, time, event, *, ties, weights=None, offset=None, strata=None, sta
     coef[kept] = minimise(likelihood, x[:, kept], none, none, none, 1e-10)
     value, _, hessian = likelihood.at(x[:, kept], coef[kept])
     se[kept] = np.sqrt(np.abs(np.diag(np.linalg.pinv(hessian(none == 0), rcond=1e-30))))
-    wald = 2 * stats.norm.sf(np.abs(coef / se))
+    wald = np.array([erfc(abs(z) / 2**0.5) for z in coef / se])
     return {"coef": coef, "se": se, "p_value": wald, "log_likelihood": -value}
 
 

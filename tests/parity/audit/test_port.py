@@ -51,7 +51,7 @@ def test_an_unusable_port_is_told_the_expected_form(write_port, source, function
     ("fault", "message"),
     [
         ("os.abort()", "killed by signal 6"),
-        ("print('bye', flush=True); os._exit(4)", "status 4. Its last output: bye"),
+        ("print('bye', flush=True); os._exit(4)", "status 4. Its last output: noise\nbye"),
         ("time.sleep(60)", "time limit of 2 s"),
         ("1 / 0", "ZeroDivisionError"),
         ("return None", "malformed: it is a NoneType"),

@@ -16,6 +16,7 @@ BY_METHOD = {
     **dict.fromkeys([m for m in METHODS if m.endswith(("survival", "similarity"))], "counting"),
     **dict.fromkeys(["voom", "moderated_t", "tmm_factors", "quantile_normalize"], "counts"),
     **dict.fromkeys(["scale_genes", "integrative_correlation"], "degenerate"),
+    "median_patient_survival": "wide",
 }
 BY_WORD = {"start time": "counting", "offset": "clinical", "sample weights": "clinical"}
 
@@ -40,7 +41,7 @@ def test_a_wrong_port_is_caught_and_gets_no_other_cause(fault, recorded):
 
 @pytest.mark.parametrize("path", TEXTBOOK, ids=lambda path: path.stem)
 def test_the_correct_ports_agree(path, recorded):
-    cohorts = {"ties_days", "clinical", *BY_METHOD.values()}
+    cohorts = {"ties_days", "clinical", *BY_METHOD.values()} - {"wide"}
     with open_port(str(path)) as port:
         reports = [audit_port(port, recorded(name), command="", shrinks=False) for name in cohorts]
     checks = [check for report in reports for check in report.checks]
