@@ -69,7 +69,7 @@ class Question:
         return trimmed
 
     def gap(self, got: Outputs, expected: Outputs | None = None) -> Gap:
-        trial = Trial(RecordedEngine({}, {}))
+        trial = Trial(RecordedEngine())
         self.measure(trial, got, expected, is_quick=True)
         errors = [m.worst for m in trial.measurements if m.limit] or [0]
         excesses = [m.worst / m.limit for m in trial.measurements if m.limit]

@@ -5,8 +5,14 @@ from typing import Annotated
 
 import typer
 
-from parity.commands.check import Reference
 from parity.commands.shared import Cache, Out, RHome, TimeLimit, command_line, live_r, progress
+from parity.commands.verdicts import (
+    RECORDINGS_ASKED_FOR,
+    BaselineOption,
+    Ending,
+    Reference,
+    ReferenceOption,
+)
 
 PortTimeLimit = Annotated[
     float, typer.Option(min=0.001, help="Seconds allowed for one call to a port.")
@@ -37,37 +43,29 @@ def audit(
     cohort: Annotated[list[str] | None, typer.Option(help="Only this cohort. Repeatable.")] = None,
     shrink: Annotated[bool, typer.Option(help="Search for the smallest failing inputs.")] = True,
     port_time_limit: PortTimeLimit = 60,
-    reference: Annotated[
-        Reference, typer.Option(help="auto is live R if there is one, else its recorded answers.")
-    ] = Reference.AUTO,
+    reference: ReferenceOption = Reference.AUTO,
+    baseline: BaselineOption = None,
     r_home: RHome = None,
     time_limit: TimeLimit = 600,
     cache: Cache = True,
 ) -> None:
     """Check somebody else's port against R, and say why it differs.
 
-    Exits 0 if parity holds, 1 on a disagreement, and 2 if something could not run.
+    Exits 0 if parity holds, 1 on a disagreement or a regression, and 2 if something could not run.
     """
-    from rich.console import Console
-
     from parity.audit.port import open_port
     from parity.audit.run import Battery, audit_port
     from parity.cohorts import chosen_specs
-    from parity.files import require_writable
-    from parity.report import print_summary, write_report
     from parity.runner import why_not_live
 
     specs = chosen_specs(data, cohort or [])
     with open_port(port, tuple(method or ()), python, port_time_limit) as opened:
-        require_writable(out)
+        ending = Ending(out, baseline)
         with live_r(r_home, time_limit, cache) as live, progress() as bar:
-            why = "The recorded answers were asked for."
+            why = RECORDINGS_ASKED_FOR
             if reference != Reference.RECORDED:
                 why = why_not_live(live, insist=reference == Reference.LIVE or r_home is not None)
             battery = Battery.load(specs, None if why else live, why)
             command = command_line(context)
             report = audit_port(opened, battery, command=command, shrinks=shrink, progress=bar)
-    write_report(report, out)
-    print_summary(report, Console())
-    typer.echo(f"Report: {out / 'report.html'}")
-    raise typer.Exit(report.outcome.exit_code)
+    ending.conclude(report)

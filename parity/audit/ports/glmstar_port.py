@@ -1,5 +1,5 @@
 # mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
-"""glmstar's CoxNet, with the threshold and passes that the matched glmnet 5 is given."""
+"""glmstar's CoxNet, on centred genes, with a tight threshold and ten times its default passes."""
 
 import pandas as pd
 from glmnet.cox import CoxFamily
@@ -35,5 +35,5 @@ def fit_coxnet(
         weight_id=ids["weights"],
         offset_id=ids["offset"],
         control=FastNetControl(thresh=tol, maxit=10**6),
-    ).fit(x, pd.DataFrame({"time": time, "event": event, **given}))
+    ).fit(x - x.mean(axis=0), pd.DataFrame({"time": time, "event": event, **given}))
     return {"lambdas": model.lambda_values_, "coef": model.coefs_.T}
