@@ -10,7 +10,7 @@ from rich.text import Text
 
 from r_reference import LiveR, RError
 from r_reference.bridge.installation import find_r_home, find_rpy2, packages_command
-from r_reference.calls import PACKAGES, RCall
+from r_reference.calls import OPTIONAL_PACKAGES, PACKAGES, RCall
 
 Found = TypeVar("Found")
 
@@ -24,7 +24,7 @@ class _Findings:
         self.remedies: list[str] = []
 
     def show(self, part: str, state: object, style: str = "green") -> None:
-        self.console.print(Text.assemble((f"{part:<10}", "bold"), (str(state), style)))
+        self.console.print(Text.assemble((f"{part:<16}", "bold"), (str(state), style)))
 
     def attempt(self, part: str, probe: Callable[[], Found]) -> Found | None:
         try:
@@ -36,7 +36,7 @@ class _Findings:
 
 
 def diagnose() -> bool:
-    """Print the state of the R set-up, and return whether every reference can run live."""
+    """Print the state of the R set-up, and return whether all that is required works."""
     findings = _Findings()
     if rpy2 := findings.attempt("rpy2", find_rpy2):
         findings.show("rpy2", rpy2)
@@ -44,7 +44,7 @@ def diagnose() -> bool:
         findings.show("R home", r_home)
     if rpy2 and r_home:
         _examine_r(findings, r_home)
-    for line in findings.remedies or ["Every reference can run in live R."]:
+    for line in findings.remedies or ["Every required reference can run in live R."]:
         findings.console.print(f"\n{line}")
     return not findings.remedies
 
@@ -56,10 +56,13 @@ def _examine_r(findings: _Findings, r_home: Path) -> None:
             return
         findings.show("R", versions["R"])
         findings.show("BLAS", versions["BLAS"])
-        for name in PACKAGES:
+        for name in PACKAGES | OPTIONAL_PACKAGES:
             # A package that was built for another R is installed, and yet does not load.
             load = RCall("doctor.R", "load_packages", {}, (name,))
-            if name not in versions:
+            if name not in versions and name in OPTIONAL_PACKAGES:
+                install = packages_command(r_home, [name])
+                findings.show(name, f"optional, and not installed. To add it: {install}", "yellow")
+            elif name not in versions:
                 findings.show(name, "not installed", "red")
             elif findings.attempt(name, partial(engine.run, load)):
                 findings.show(name, versions[name])

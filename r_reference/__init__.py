@@ -1,6 +1,7 @@
 """The same functions as `python_impl`, computed by R."""
 
 from r_reference.accuracy import prediction_accuracy
+from r_reference.affymetrix_files import read_cel, read_chip_layout
 from r_reference.auc import roc_auc
 from r_reference.bridge.live import LiveR
 from r_reference.calls import RError, RUnavailableError, RWarning
@@ -14,6 +15,7 @@ from r_reference.coxnet_predict import coxnet_coef, predict_coxnet
 from r_reference.coxnet_survival import coxnet_survival
 from r_reference.engines import current_engine, use_engine
 from r_reference.evaluate_risk import evaluate_risk
+from r_reference.gcrma import gcrma, gcrma_background, probe_affinities
 from r_reference.integrative_correlation import integrative_correlation, integrative_filter
 from r_reference.kaplan_meier import kaplan_meier
 from r_reference.logrank import logrank_test
@@ -22,8 +24,10 @@ from r_reference.nearest_neighbor import nearest_neighbor_survival
 from r_reference.nested_cv import nested_cv_coxnet
 from r_reference.quantile_normalize import quantile_normalize
 from r_reference.random_patient import median_patient_survival, random_patient_survival
+from r_reference.rma import rma, summarize_probes
 from r_reference.scale_genes import scale_genes
 from r_reference.similarity import sample_similarity
+from r_reference.smoothers import loess, running_median
 from r_reference.tgdr import cox_tgdr_risk, fit_cox_tgdr
 from r_reference.tgdr_cv import cv_cox_tgdr
 from r_reference.tmm import tmm_factors
@@ -49,9 +53,12 @@ __all__ = [
     "fit_cox",
     "fit_cox_tgdr",
     "fit_coxnet",
+    "gcrma",
+    "gcrma_background",
     "integrative_correlation",
     "integrative_filter",
     "kaplan_meier",
+    "loess",
     "logrank_test",
     "median_patient_survival",
     "moderated_t",
@@ -59,11 +66,17 @@ __all__ = [
     "nested_cv_coxnet",
     "predict_coxnet",
     "prediction_accuracy",
+    "probe_affinities",
     "quantile_normalize",
     "random_patient_survival",
+    "read_cel",
+    "read_chip_layout",
+    "rma",
     "roc_auc",
+    "running_median",
     "sample_similarity",
     "scale_genes",
+    "summarize_probes",
     "tmm_factors",
     "use_engine",
     "use_glmnet",

@@ -20,7 +20,12 @@ PACKAGES = {
     "survival": "CRAN",
     "pROC": "CRAN",
     "Hmisc": "CRAN",
+    "affy": "Bioconductor",
+    "affyio": "Bioconductor",
+    "preprocessCore": "Bioconductor",
 }
+# Used where they are installed. Debian lacks them, and stored runs stand in for them.
+OPTIONAL_PACKAGES = {"gcrma": "Bioconductor"}
 
 
 class RError(RuntimeError):

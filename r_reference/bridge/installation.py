@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
-from r_reference.calls import PACKAGES, RUnavailableError
+from r_reference.calls import OPTIONAL_PACKAGES, PACKAGES, RUnavailableError
 
 RPY2_VERSION = "3.5.17"
 _DEBIAN_R_HOME = Path("/usr/lib/R")
@@ -55,7 +55,8 @@ def rpy2_command(*, rebuild: bool = False) -> str:
 
 def packages_command(r_home: Path, names: Sequence[str]) -> str:
     """The command that installs packages where the R at `r_home` finds them."""
-    if r_home.resolve() == _DEBIAN_R_HOME and _is_debian():
+    in_debian = OPTIONAL_PACKAGES.keys().isdisjoint(names)
+    if in_debian and r_home.resolve() == _DEBIAN_R_HOME and _is_debian():
         return _apt_command(names)
     prefix = r_home.parent.parent
     if (prefix / "conda-meta").is_dir():
@@ -105,7 +106,7 @@ def _conda_command(prefix: Path, names: Sequence[str]) -> str:
 
 
 def _is_bioconductor(name: str) -> bool:
-    return PACKAGES.get(name) == "Bioconductor"
+    return (PACKAGES | OPTIONAL_PACKAGES).get(name) == "Bioconductor"
 
 
 def _is_debian() -> bool:

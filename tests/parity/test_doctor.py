@@ -5,7 +5,7 @@ import pytest
 from parity.doctor import diagnose
 from r_reference import current_engine
 from r_reference.bridge import installation
-from r_reference.calls import PACKAGES
+from r_reference.calls import OPTIONAL_PACKAGES, PACKAGES
 
 
 @pytest.mark.r
@@ -48,3 +48,14 @@ def test_absent_and_broken_packages_get_their_commands(capsys, monkeypatch, tmp_
     for name in ["absent", "broken"]:
         assert installation.packages_command(installation.find_r_home(), [name]) in printed
     assert "R cannot load broken" in printed
+
+
+@pytest.mark.r
+def test_an_absent_optional_package_gets_its_command_and_is_no_fault(capsys, monkeypatch):
+    for name in list(PACKAGES):
+        monkeypatch.delitem(PACKAGES, name)
+    monkeypatch.setitem(OPTIONAL_PACKAGES, "absent", "Bioconductor")
+    assert diagnose()
+    printed = capsys.readouterr().out
+    assert "BiocManager::install('absent')" in printed
+    assert "apt-get" not in printed

@@ -1,0 +1,1 @@
+"""Synthetic Affymetrix chips and their files, for checks, tests and benchmarks."""

@@ -1,0 +1,1 @@
+"""From Affymetrix CEL files to expression values: the readers, RMA and GCRMA."""
