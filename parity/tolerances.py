@@ -134,5 +134,42 @@ TOLERANCES = {
             scale="absolute below 1, relative above",
             reason="The stored values have 15 digits, and at most 200 steps add their rounding.",
         ),
+        Tolerance(
+            key="cel",
+            output="Intensities read from a CEL file",
+            limit=0,
+            scale="relative",
+            reason="A stored number has one nearest double.",
+        ),
+        Tolerance(
+            key="rma",
+            output="RMA, its normalisation and its median polish",
+            limit=1e-9,
+            scale="absolute, in log₂ units",
+            reason="Both sides find modes on the same grids and polish for the same rounds, so "
+            "only rounding differs. One grid step or one round would far exceed this.",
+        ),
+        Tolerance(
+            key="smoother",
+            output="loess, running medians and probe affinities",
+            limit=1e-10,
+            scale="absolute below 1, relative above",
+            reason="These are a fixed number of small linear fits, so only rounding differs.",
+        ),
+        Tolerance(
+            key="gcrma",
+            output="GCRMA on synthetic arrays",
+            limit=1e-8,
+            scale="absolute, in log₂ units (corrected intensities: relative)",
+            reason="Both sides make the same random draw, and the stored values have 12 digits.",
+        ),
+        Tolerance(
+            key="gcrma_real",
+            output="GCRMA on real arrays",
+            limit=1e-6,
+            scale="absolute, in log₂ units",
+            reason="The stored values have 10 digits, and among 200,000 probes rounding can part "
+            "a tie, which moves a value by one step of the normalised distribution.",
+        ),
     ]
 }

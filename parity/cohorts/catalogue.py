@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -11,6 +10,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from parity.cohorts.arrays import array_specs
 from parity.cohorts.cohort import Cohort
 from parity.cohorts.descriptions import (
     Description,
@@ -21,7 +21,7 @@ from parity.cohorts.descriptions import (
 from parity.cohorts.generate import generate_cohort
 from parity.cohorts.originals import load_original
 from parity.cohorts.prepare import prepare_cohort
-from parity.cohorts.settings import CheckSettings
+from parity.cohorts.spec import CohortSpec
 from parity.evidence import CohortSummary
 from parity.readers.text import open_text
 from parity.readers.workbook import file_of
@@ -33,23 +33,6 @@ _ORIGINALS = Path(__file__).with_name("originals.toml")
 _REAL = Path(__file__).with_name("real.toml")
 
 Kind = TypeVar("Kind", bound=Description)
-
-
-@dataclass(frozen=True)
-class CohortSpec:
-    """What is known of a cohort before its data are read."""
-
-    name: str
-    title: str
-    synthetic: bool
-    credit: str
-    has_survival: bool
-    has_counts: bool
-    checks: CheckSettings
-    load: Callable[[], Cohort]
-    """Reads or generates the data. Raises InputError, naming the file and the culprit."""
-    original: bool = False
-    """It brings an original program's stored answers, so R is not asked."""
 
 
 def synthetic_specs() -> list[CohortSpec]:
@@ -73,7 +56,7 @@ def real_specs(folder: Path | str, built_in: Path = _REAL) -> list[CohortSpec]:
     is_own = (folder / USER_FILE).exists()
     source = folder / USER_FILE if is_own else built_in
     described = _read_descriptions(source, RealDescription)
-    for spec in synthetic_specs() + original_specs():
+    for spec in synthetic_specs() + original_specs() + array_specs(None):
         if spec.name in described:
             raise InputError(f"{source}: '{spec.name}' is a synthetic cohort's name. Rename it")
     present = _present(described, folder)
@@ -88,7 +71,8 @@ def real_specs(folder: Path | str, built_in: Path = _REAL) -> list[CohortSpec]:
 
 def chosen_specs(folder: Path | None, names: Sequence[str]) -> list[CohortSpec]:
     """The synthetic cohorts and those in `folder`: all of them, or only the ones named."""
-    specs = synthetic_specs() + original_specs() + (real_specs(folder) if folder else [])
+    specs = synthetic_specs() + original_specs() + array_specs(folder)
+    specs += real_specs(folder) if folder else []
     known = [spec.name for spec in specs]
     if unknown := [name for name in names if name not in known]:
         hint = "" if folder else ". Real cohorts need --data"

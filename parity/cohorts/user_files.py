@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from parity.cohorts.catalogue import CohortSpec
 from parity.cohorts.descriptions import BareDescription, Needs
 from parity.cohorts.prepare import prepare_cohort
+from parity.cohorts.spec import CohortSpec
 from parity.evidence import CohortSummary
 from parity.readers.clinical import describes_its_samples, read_clinical
 from parity.readers.gdc import is_sample_sheet, own_sample_sheets
