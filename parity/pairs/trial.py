@@ -13,13 +13,12 @@ import pandas as pd
 from parity.evidence import Call, Measurement, Tolerance
 from parity.pairs.pair import Pair, as_numbers, for_r
 from parity.pairs.r_side import r_call
-from parity.store import Store, describe
+from parity.store import Store
 from parity.tolerances import TOLERANCES
-from parity.trial import Trial
+from parity.trial import NotRunError, SideError, Trial, call_text
 from python_impl.inputs.tables import InputError
 from python_impl.results import Result
 from r_reference.bridge.live import RRefusalError
-from r_reference.calls import RUnavailableError
 
 _SCALES = {
     "absolute": "absolute",
@@ -67,11 +66,12 @@ class PairTrial(Trial):
             try:
                 result = function(**deepcopy(dict(arguments)))
             except SystemExit as stop:
-                raise RuntimeError(f"the function called exit({stop.code!r})") from stop
+                raise SideError(f"The function called exit({stop.code!r})") from stop
             finally:
                 warned = list(dict.fromkeys(str(one.message) for one in caught))
                 seconds = round(time.perf_counter() - began, 3)
-                text = _call_text(function, arguments)
+                shown = {key: for_r(value) for key, value in arguments.items()}
+                text = call_text(getattr(function, "__name__", "function"), (), shown)
                 self.calls.append(Call(side="python", text=text, seconds=seconds, warnings=warned))
         return result, Result(warnings=tuple(warned))
 
@@ -94,7 +94,7 @@ def compare_on(arguments: Mapping[str, Any], trial: Trial) -> None:
         try:
             trial.call_python(arguments)
         except ValueError as own:
-            raise RUnavailableError(f"Both sides refuse this input: {own}. {refusal}") from own
+            raise NotRunError(f"Both sides refuse this input: {own}. {refusal}") from own
         raise
     try:
         result, warned = trial.call_python(arguments)
@@ -136,8 +136,3 @@ def _pick(result: Any, name: str, is_only: bool) -> Any:
     ):
         return result
     return result.get(name) if isinstance(result, pd.Series) else getattr(result, name, None)
-
-
-def _call_text(function: Any, arguments: Mapping[str, Any]) -> str:
-    shown = ", ".join(f"{key}={describe(for_r(value))}" for key, value in arguments.items())
-    return f"{getattr(function, '__name__', type(function).__name__)}({shown})"
