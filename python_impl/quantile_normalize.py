@@ -16,6 +16,9 @@ def quantile_normalize(x: Data) -> Data:
     """
     matrix = read_arrays(x)
     table = np.array(matrix.values, order="C")
+    if len(table) == 1:
+        # Spreading a lone sample over its gaps and back would only blur it.
+        return matrix.label(table)
     orders = [_ascending(sample) for sample in table]
     target = np.zeros(matrix.genes.count)
     for sample, order in zip(table, orders, strict=True):

@@ -14,10 +14,10 @@ def scale_genes(x: Data, reference: Data = None) -> Data:
     there becomes 0. Raises InputError if `reference` lacks a gene, or there is only one sample.
     """
     matrix, source = read_scaling(x, reference)
-    return matrix.label(standardise(matrix.values, source))
+    return matrix.label(_standardise(matrix.values, source))
 
 
-def standardise(values: Floats, source: Floats) -> Floats:
+def _standardise(values: Floats, source: Floats) -> Floats:
     mean, spread = column_means(source), np.ptp(source, axis=0)
     constant = spread == 0
     spread[constant] = 1

@@ -9,11 +9,11 @@ _SCRIPT = "integrative_correlation.R"
 
 
 def integrative_correlation(a: Data, b: Data, *, include_self: bool = False) -> Data:
-    """`cor` of each gene's two vectors of correlations."""
+    """`cor` of each gene's two vectors of correlations. Past 3,000 genes, the same from sums."""
     studies = read_studies(a, b)
     arguments: dict[str, Argument] = {
-        "a": studies.a,
-        "b": studies.b,
+        "a": studies.a.values[:, studies.a.columns],
+        "b": studies.b.values[:, studies.b.columns],
         "include_self": bool(include_self),
     }
     answer = ask(RCall(_SCRIPT, "integrative_correlation", arguments, ()))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from numbers import Real
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -39,12 +40,19 @@ class Probes:
         return pd.DataFrame(collapsed, index=self.samples.labels, columns=self.genes, copy=False)
 
 
+class Study(NamedTuple):
+    """A whole table, which is not copied, and the columns of it that are used."""
+
+    values: Floats
+    columns: Integers
+
+
 @dataclass(frozen=True)
 class Studies:
-    """`a` and `b` hold the common genes that vary in both, at positions `varying` of `genes`."""
+    """`a` and `b` use the common genes that vary in both, at positions `varying` of `genes`."""
 
-    a: Floats
-    b: Floats
+    a: Study
+    b: Study
     genes: Axis
     varying: Integers
 
@@ -126,14 +134,16 @@ def read_studies(a: Data, b: Data) -> Studies:
                 f"{second.genes.name(0)}. Give both the same kind of identifier, as columns"
             )
         genes = Axis("gene", len(common), common, "a")
-    values = [take_genes(study, genes) for study in (first, second)]
-    varying = np.flatnonzero(np.all([np.ptp(one, axis=0) > 0 for one in values], axis=0))
+    shared = [Study(study.values, _find_genes(study, genes)) for study in (first, second)]
+    spreads = [np.ptp(values, axis=0)[columns] for values, columns in shared]
+    varying = np.flatnonzero(np.all(spreads, axis=0))
     if varying.size < _FEWEST_TO_CORRELATE:
         raise InputError(
             f"a and b need at least {_FEWEST_TO_CORRELATE} common genes that vary in both, "
             f"not {varying.size}"
         )
-    return Studies(values[0][:, varying], values[1][:, varying], genes, varying)
+    one, other = (Study(values, columns[varying]) for values, columns in shared)
+    return Studies(one, other, genes, varying)
 
 
 def read_filter(correlation: Data, quantile: float) -> tuple[Axis, Floats, float]:
@@ -151,6 +161,12 @@ def read_filter(correlation: Data, quantile: float) -> tuple[Axis, Floats, float
 
 def take_genes(matrix: Matrix, wanted: Axis) -> Floats:
     """The columns for `wanted`: by name if both have names, and otherwise all, by position."""
+    columns = _find_genes(matrix, wanted)
+    is_whole = np.array_equal(columns, np.arange(matrix.genes.count))
+    return matrix.values if is_whole else matrix.values[:, columns]
+
+
+def _find_genes(matrix: Matrix, wanted: Axis) -> Integers:
     holder = matrix.genes.source
     if matrix.genes.labels is None or wanted.labels is None:
         if matrix.genes.count != wanted.count:
@@ -158,14 +174,14 @@ def take_genes(matrix: Matrix, wanted: Axis) -> Floats:
                 f"{holder} has {matrix.genes.count} genes, but {wanted.source} has {wanted.count}. "
                 "Genes are matched by position unless both have gene names"
             )
-        return matrix.values
+        return np.arange(wanted.count)
     columns = matrix.genes.labels.get_indexer(wanted.labels)
     if (absent := np.flatnonzero(columns < 0)).size:
         raise InputError(
             f"{wanted.name(absent[0])} is in {wanted.source} but not in {holder} "
             f"({absent.size} in all)"
         )
-    return matrix.values[:, columns]
+    return columns
 
 
 def _is_name(names: pd.Series) -> Data:

@@ -15,26 +15,30 @@ fit_or_null <- function(x, y) {
 cox_filter <- function(x, time, event, subtype, fdr, refit) {
   y <- survival::aeqSurv(outcome_data(time, event)$y)
   count <- max(subtype) + 1
-  others <- outer(subtype, seq_len(count - 1), "==") + 0
-  interactions <- count + seq_len(count - 1)
-  # A subtype's slope is the gene's main effect plus that subtype's interaction.
-  to_slopes <- cbind(matrix(0, count, count - 1), 1, diag(count)[, -1, drop = FALSE])
+  member <- outer(subtype, seq_len(count) - 1, "==") + 0
+  slopes <- count - 1 + seq_len(count)
+  to_gaps <- diag(count)[-1, , drop = FALSE] - rep(c(1, numeric(count - 1)), each = count - 1)
   at_risk <- which(y[, "time"] >= min(y[event, "time"]))
   varies <- Reduce(`&`, lapply(split(at_risk, subtype[at_risk]), function(rows) {
     colSums(x[rows, , drop = FALSE] != rep(x[rows[1], ], each = length(rows))) > 0
   }))
-  scaled <- scale(x)
+  # The model is subtype * gene, written with a slope for each subtype and scaled within each, so
+  # that a gene all but silent in one subtype loses no digits.
+  centred <- x - (rowsum(x, subtype) / colSums(member))[subtype + 1, , drop = FALSE]
+  spread <- sqrt(rowsum(centred^2, subtype) / colSums(member))
 
   coef <- se <- matrix(NA_real_, ncol(x), count)
   chi_square <- rep(NA_real_, ncol(x))
   for (gene in which(varies)) {
-    fit <- fit_or_null(cbind(others, scaled[, gene], others * scaled[, gene]), y)
+    unit <- spread[, gene]
+    fit <- fit_or_null(cbind(member[, -1], member * centred[, gene] / unit[subtype + 1]), y)
     if (is.null(fit) || anyNA(fit$coefficients) || !all(diag(fit$var) > 0)) next
-    coef[gene, ] <- to_slopes %*% fit$coefficients
-    se[gene, ] <- sqrt(rowSums(to_slopes %*% fit$var * to_slopes))
+    variance <- fit$var[slopes, slopes, drop = FALSE] / outer(unit, unit)
+    coef[gene, ] <- fit$coefficients[slopes] / unit
+    se[gene, ] <- sqrt(diag(variance))
     if (count > 1) {
-      gaps <- fit$coefficients[interactions]
-      chi_square[gene] <- sum(gaps * solve(fit$var[interactions, interactions], gaps))
+      gaps <- to_gaps %*% coef[gene, ]
+      chi_square[gene] <- sum(gaps * solve(to_gaps %*% variance %*% t(to_gaps), gaps, tol = 0))
     }
   }
 
@@ -42,9 +46,8 @@ cox_filter <- function(x, time, event, subtype, fdr, refit) {
   adjusted <- matrix(apply(p_value, 2, p.adjust, "BH"), ncol = count)
   selected <- !is.na(adjusted) & adjusted <= fdr
   difference <- pchisq(chi_square, count - 1, lower.tail = FALSE)
-  coef <- coef / attr(scaled, "scaled:scale")
   list(
-    coef = coef, se = se / attr(scaled, "scaled:scale"), p_value = p_value, adjusted_p = adjusted,
+    coef = coef, se = se, p_value = p_value, adjusted_p = adjusted,
     selected = selected, diverged = is.na(coef[, 1]), center = colMeans(x),
     difference_p_value = difference, difference_adjusted_p = p.adjust(difference, "BH"),
     score_coef = if (refit) joint_coef(x, y, subtype, selected) else ifelse(selected, coef, 0)
