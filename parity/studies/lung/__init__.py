@@ -1,0 +1,1 @@
+"""Tian (2015): subtype-specific prognostic genes in lung cancer, and whether they transfer."""
