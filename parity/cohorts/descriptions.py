@@ -141,6 +141,10 @@ class FileDescription(Description):
         return bool(self.design)
 
     @property
+    def needs_expression(self) -> bool:
+        return False
+
+    @property
     def files(self) -> list[str]:
         return [*self.expression, *self.clinical]
 
@@ -191,6 +195,10 @@ class BareDescription(FileDescription):
     @property
     def needs_counts(self) -> bool:
         return self.needs == "counts" or bool(self.design)
+
+    @property
+    def needs_expression(self) -> bool:
+        return self.needs == "expression"
 
     def option(self, key: str, value: str) -> str:
         return f"--{key.replace('_', '-')} {value}"

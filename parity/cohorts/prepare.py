@@ -53,6 +53,8 @@ def prepare_cohort(summary: CohortSummary, entry: FileDescription, *, folder: Pa
     if has_counts:
         if endpoint:
             frames["expression"] = _log_cpm(values, frames["clinical"].index, entry, for_survival)
+        elif entry.needs_expression:
+            frames["expression"] = _log_cpm(values, values.index, entry, omissions)
         frames |= {"counts": _rows(values, design.index), "design": design}
     else:
         frames["expression"] = np.log2(values + 1) if scale == "linear" else values

@@ -23,7 +23,8 @@ def user_spec(
     """Read and join the files. `keys` are those of a TOML cohort; empty ones are found out.
 
     `needs` is what the caller will use: "survival" is then required; "counts" are required, and no
-    outcome is read; "expression" reads no outcome; None takes whatever the files hold.
+    outcome is read; "expression" reads no outcome, and takes logs of counts too; None takes
+    whatever the files hold.
     The files are read at once, since only they tell what the cohort has. Raises InputError.
     """
     keys = {key: value for key, value in keys.items() if value not in (None, [])}

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from parity.cohorts import CohortSpec
     from parity.cohorts.descriptions import Needs
 
+Command = Callable[..., None]
+
 
 class Scale(StrEnum):
     LOG = "log"
@@ -102,19 +104,25 @@ class UserFiles:
         return spec
 
 
-def takes_user_files(command: Callable[..., None]) -> Callable[..., None]:
-    """Turn the command's parameter `files: UserFiles` into the options."""
+def takes_options(name: str, group: type[Any]) -> Callable[[Command], Command]:
+    """Turn the command's parameter `name` into an option for each field of the dataclass."""
 
-    @wraps(command)
-    def run(**options: Any) -> None:
-        files = UserFiles(**{field.name: options.pop(field.name) for field in fields(UserFiles)})
-        command(files=files, **options)
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**options: Any) -> None:
+            given = group(**{field.name: options.pop(field.name) for field in fields(group)})
+            command(**{name: given}, **options)
 
-    parameters = [
-        one.replace(kind=Parameter.KEYWORD_ONLY)
-        for own in signature(command).parameters.values()
-        for one in (signature(UserFiles).parameters.values() if own.name == "files" else [own])
-    ]
-    run.__signature__ = signature(command).replace(parameters=parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {one.name: one.annotation for one in parameters}
-    return run
+        parameters = [
+            one.replace(kind=Parameter.KEYWORD_ONLY)
+            for own in signature(command).parameters.values()
+            for one in (signature(group).parameters.values() if own.name == name else [own])
+        ]
+        run.__signature__ = signature(command).replace(parameters=parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {one.name: one.annotation for one in parameters}
+        return run
+
+    return decorate
+
+
+takes_user_files = takes_options("files", UserFiles)

@@ -1,0 +1,43 @@
+"""What an analysis hands back, and what the check against R should then cover."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from parity.cohorts import CheckSettings, Cohort
+from parity.evidence import Plot
+from parity.report.document import Block
+from parity.trial import Case
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scope:
+    cohort: Cohort
+    """The data as the analysis used them."""
+    methods: Sequence[str] = ()
+    """Whose checks are run, as by `survparity check`."""
+    settings: CheckSettings = field(default_factory=CheckSettings)
+    own_cases: Callable[[Cohort], list[Case]] = lambda _: []
+    """For what the analysis computes and those checks leave out."""
+    quick_values: int | None = None
+    """How many values R gets through without a long wait. None if size is no concern."""
+    genes_first: Sequence[str] = ()
+    """The genes that matter most to the result, with which a subset starts."""
+    too_slow: str = ""
+    """Why a quick check is not to be had, if it is not."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Findings:
+    title: str
+    summary: Sequence[str]
+    """A few sentences, for the screen and the top of the page."""
+    plots: Sequence[Plot] = ()
+    blocks: Sequence[Block] = ()
+    tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)
+    matrices: Mapping[str, pd.DataFrame] = field(default_factory=dict)
+    """Samples × genes."""
+    left_out: Sequence[str] = ()
+    """By the method, beyond what reading the files left out."""
+    scope: Scope
