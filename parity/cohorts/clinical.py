@@ -20,6 +20,9 @@ def draw_design(records: Records, groups: list[str]) -> pd.DataFrame:
     """An intercept, and an indicator for each level of each group but its first."""
     for group in groups:
         records = records.without(records.column(group) == "", f"not in the design: no {group}")
+    for group in groups:
+        first = records.column(group).min()
+        records.omissions.found.append(f"The baseline of '{group}' is '{first}'")
     indicators = [
         pd.get_dummies(_categories(records, group), prefix=group, drop_first=True)
         for group in groups

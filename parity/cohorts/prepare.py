@@ -58,6 +58,9 @@ def prepare_cohort(summary: CohortSummary, entry: FileDescription, *, folder: Pa
         frames |= {"counts": _rows(values, design.index), "design": design}
     else:
         frames["expression"] = np.log2(values + 1) if scale == "linear" else values
+    if "expression" in frames and scale != "log":
+        logs = "log2 counts per million" if has_counts else "log2(x + 1)"
+        omissions.found.append(f"Expression is taken as {logs}")
     if endpoint:
         frames["expression"] = _varying(frames["expression"], for_survival)
     omissions.include(for_survival, "From the survival data")

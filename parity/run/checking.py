@@ -12,7 +12,7 @@ from parity.cohorts import Cohort, CohortSpec
 from parity.cohorts.cohort import assemble
 from parity.evidence import Report, Verdict
 from parity.report import overview
-from parity.report.document import Paragraph, Span
+from parity.report.document import Paragraph, Span, Text
 from parity.run.findings import Scope
 from parity.runner import gather_report, run_checks
 from parity.store import Store
@@ -31,7 +31,7 @@ class Parity:
     @property
     def banner(self) -> Paragraph:
         if self.report is None:
-            words = [Span("Parity was not checked.", "strong"), f" {self.note}"]
+            words: Text = [Span("Parity was not checked.", "strong"), f" {self.note}"]
             return Paragraph(words, "banner recorded")
         outcome = overview.outcome(self.report)
         return replace(outcome, text=[outcome.text, f" {self.note}"])
@@ -45,7 +45,7 @@ def quick_subset(scope: Scope) -> Cohort:
     """All samples, with the genes that matter most and then others at even intervals."""
     cohort = scope.cohort
     if scope.quick_values is None:
-        return cohort
+        return scope.fewer_samples or cohort
     frames = cohort.frames
     name = next(name for name in _MATRICES if name in frames)
     whole = frames[name]
@@ -71,7 +71,9 @@ def with_frames(cohort: Cohort, left_out: list[str], **changed: pd.DataFrame | N
 def extent(part: Cohort, whole: Cohort) -> str:
     if part is whole:
         return "your data"
-    return f"a subset of your data, {part.summary.genes:,} of {whole.summary.genes:,} genes"
+    kind = "samples" if part.summary.samples < whole.summary.samples else "genes"
+    some, every = (getattr(cohort.summary, kind) for cohort in (part, whole))
+    return f"a subset of your data, {some:,} of {every:,} {kind}"
 
 
 def check_scope(
@@ -96,8 +98,9 @@ def check_scope(
         report = _joined(usual, report)
     if report.counts[Verdict.NOT_RUN] == len(report.checks):
         return Parity(None, " ".join(dict.fromkeys(check.summary for check in report.checks)))
-    more = "" if cohort is scope.cohort else " --parity full gives them every gene."
-    return Parity(report, f"The checks had {extent(cohort, scope.cohort)}.{more}")
+    used = ", and their report says what each used of it" if scope.methods else ""
+    more = "" if cohort is scope.cohort else " --parity full gives them all the data."
+    return Parity(report, f"The checks were given {extent(cohort, scope.cohort)}{used}.{more}")
 
 
 def _own_report(

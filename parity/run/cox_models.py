@@ -14,7 +14,7 @@ from parity.report.document import count, number
 from parity.run.findings import Findings, Scope
 from parity.run.groups import NO_TEST, genes_named, risk_groups, survival_data, training_groups
 from parity.run.page import excerpt
-from parity.run.plots import MOST_LINES, cv_plot, line, penalty_plot, upright
+from parity.run.plots import MOST_LINES, cv_plot, legible, line, penalty_plot, upright
 from parity.studies.backends import Backend
 from python_impl.inputs.tables import InputError
 from python_impl.results import CoxnetCV, CVCurve
@@ -52,8 +52,8 @@ def cox(backend: Backend, cohort: Cohort, genes: list[str], ties: str) -> Findin
         title="Cox model",
         summary=[
             f"{count(x.shape[1], 'gene')}, with {ties.title()} ties. Likelihood ratio χ² = "
-            f"{number(ratio)} on {fit.coef.count()} df. Hazard ratios are per unit of log2 "
-            "expression, or of the file's own scale if that is logarithmic.",
+            f"{number(ratio)} on {fit.coef.count()} df. Hazard ratios are per unit of log "
+            "expression.",
             NO_TEST,
         ],
         plots=groups.plots,
@@ -126,7 +126,10 @@ def nested_cv(backend: Backend, cohort: Cohort, model: Model, **split: Any) -> F
     title = "Held-out risk groups, split at each fold's training mean"
     groups = risk_groups(backend, cohort, fit.risk, fit.risk > 0, title, fold=fit.folds)
     inner = list(fit.inner.items())
-    lines = [line(f"fold {n}", curve.lambdas, curve.cv_mean) for n, curve in inner[:MOST_LINES]]
+    lines = [
+        line(f"fold {fold}", curve.lambdas[legible(curve)], curve.cv_mean[legible(curve)])
+        for fold, curve in inner[:MOST_LINES]
+    ]
     return Findings(
         title=f"Nested cross-validation of Coxnet: {model.name}",
         summary=[

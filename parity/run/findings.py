@@ -24,8 +24,8 @@ class Scope:
     """How many values R gets through without a long wait. None if size is no concern."""
     genes_first: Sequence[str] = ()
     """The genes that matter most to the result, with which a subset starts."""
-    too_slow: str = ""
-    """Why a quick check is not to be had, if it is not."""
+    fewer_samples: Cohort | None = None
+    """For a quick check of a method whose genes cannot be thinned."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -68,7 +68,8 @@ def risk_groups(
     group = pd.Series(np.where(is_high, "high risk", "low risk"), risk.index)
     subtype = cohort.subtype
     parts = [("", group)] if subtype is None else list(group.groupby(subtype))
-    plots, curves = [], {}
+    plots: list[Plot] = []
+    curves: dict[str, KaplanMeier] = {}
     for name, part in parts:
         own = _curves(backend, cohort, f"{name}, " + part if name else part)
         curves |= own

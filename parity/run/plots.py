@@ -13,6 +13,9 @@ from python_impl.results import CVCurve, KaplanMeier
 # As many as there are colours.
 MOST_LINES = 12
 _MOST_POINTS = 3000
+_GRID = 120
+_TICK = 0.025
+_PAST_THE_BEST = 10
 TIME = "time, in the clinical file's unit"
 
 
@@ -31,31 +34,43 @@ def upright(label: str, x: float, heights: Data) -> Series:
 
 
 def survival_plot(title: str, curves: Mapping[str, KaplanMeier]) -> Plot:
-    """Each curve runs to its last follow-up, with a dot wherever a patient is censored."""
-    lines, dots = [], []
-    for group, curve in list(curves.items())[:MOST_LINES]:
-        x, y = np.repeat([0, *curve.time], 2)[1:], np.repeat([1, *curve.survival], 2)[:-1]
-        lines.append(line(f"{group} (n = {curve.at_risk[0]:,})", x, y, x.size))
-        is_censored = curve.censored > 0
-        dots += zip(curve.time[is_censored], curve.survival[is_censored], strict=True)
     if len(curves) > MOST_LINES:
         title += f" (the first {MOST_LINES} of {len(curves)} groups)"
-    marks = [cloud("censored", *np.transpose(dots))] if dots else []
-    return Plot(title=title, x_label=TIME, y_label="survival", series=lines + marks)
+    lines = [_steps(group, curve) for group, curve in list(curves.items())[:MOST_LINES]]
+    return Plot(title=title, x_label=TIME, y_label="survival; ticks mark censoring", series=lines)
+
+
+def _steps(group: str, curve: KaplanMeier) -> Series:
+    points = [(0.0, 1.0)]
+    for time, survival, censored in zip(curve.time, curve.survival, curve.censored, strict=True):
+        heights = [points[-1][1], survival, *([survival + _TICK, survival] if censored else [])]
+        points += [(time, height) for height in heights]
+    x, y = np.transpose(points)
+    return line(f"{group} (n = {curve.at_risk[0]:,})", x, y, len(points))
 
 
 def penalty_plot(title: str, y_label: str, lines: list[Series]) -> Plot:
     return Plot(title=title, x_label="λ", y_label=y_label, series=lines, x_scale="reversed log")
 
 
+def legible(curve: CVCurve) -> slice:
+    """The deviance soars at the end of a wide path, which would flatten its minimum."""
+    least = np.count_nonzero(curve.lambdas >= curve.lambda_min) + _PAST_THE_BEST
+    soaring = np.flatnonzero(curve.cv_mean[least:] > 2 * curve.cv_mean[0])
+    return slice(least + soaring[0] if soaring.size else None)
+
+
 def cv_plot(curve: CVCurve, measure: str, chosen: Mapping[str, float]) -> Plot:
-    edges = [curve.cv_mean + sign * curve.cv_se for sign in (-1, 1)]
+    part = legible(curve)
+    lambdas, mean = curve.lambdas[part], curve.cv_mean[part]
+    edges = [mean + sign * curve.cv_se[part] for sign in (-1, 1)]
     lines = [
-        line("mean over the folds", curve.lambdas, curve.cv_mean),
-        *(cloud("± one standard error", curve.lambdas, edge) for edge in edges),
+        line("mean over the folds", lambdas, mean),
+        *(cloud("± one standard error", lambdas, edge) for edge in edges),
         *(upright(label, penalty, edges) for label, penalty in chosen.items()),
     ]
-    return penalty_plot("Cross-validation curve", measure, lines)
+    title = f"Cross-validation: {lambdas.size} of {curve.lambdas.size} penalties"
+    return penalty_plot(title, measure, lines)
 
 
 def distribution_plot(title: str, matrix: pd.DataFrame) -> Plot:
@@ -67,13 +82,9 @@ def distribution_plot(title: str, matrix: pd.DataFrame) -> Plot:
 
 
 def volcano_plot(title: str, x_label: str, effect: pd.Series, p_value: pd.Series) -> Plot:
-    """The smallest p-values are always drawn, since a sample of the genes would miss them."""
-    height = -np.log10(p_value.dropna().clip(lower=1e-300).sort_values())
-    effect, top = effect.loc[height.index], _MOST_POINTS // 6
-    points = [series("genes", "points", effect[:top], height[:top], top)] if len(height) else []
-    if len(height) > top:
-        points = [
-            points[0].model_copy(update={"label": f"the {top} genes of smallest p"}),
-            cloud("others", effect[top:], height[top:]),
-        ]
-    return Plot(title=title, x_label=x_label, y_label="−log10 p", series=points)
+    """Genes are thinned only where they crowd, since a sample would miss the best."""
+    points = pd.DataFrame({"x": effect, "y": -np.log10(p_value.clip(lower=1e-300))}).dropna()
+    cells = ((points - points.min()) / (points.max() - points.min()) * _GRID).round()
+    points = points[~cells.duplicated()]
+    genes = series("genes, thinned where they crowd", "points", points["x"], points["y"], _GRID**3)
+    return Plot(title=title, x_label=x_label, y_label="−log10 p", series=[genes])

@@ -38,8 +38,11 @@ def voom(backend: Backend, cohort: Cohort, use_tmm: bool, min_count: float) -> F
         f"Log-CPM and weights of {count(counts.shape[1], 'gene')} in {count(len(counts), 'sample')}"
         f", with library sizes {'scaled by TMM' if use_tmm else 'as counted'}."
     ]
-    if silent := np.count_nonzero(~counts.to_numpy().any(axis=0)):
-        summary.append(f"Kept, though all zero: {count(silent, 'gene')}. See --min-count.")
+    if faint := int((counts.to_numpy().mean(axis=0) < 1).sum()):
+        summary.append(
+            f"Kept, as limma keeps them: {count(faint, 'gene')} with a mean count below 1. Their "
+            "values mostly follow the library size, and --min-count leaves them out."
+        )
     samples = pd.concat([fit.library_size.rename("library_size"), design], axis=1)
     tables, plots, blocks = {"samples": samples.reset_index(names="sample")}, [], []
     if fit.trend_x.size:
@@ -55,7 +58,7 @@ def voom(backend: Backend, cohort: Cohort, use_tmm: bool, min_count: float) -> F
     }
     for name, table in list(ranked.items())[:MOST_LINES]:
         found = count((table["adjusted_p"] < _FDR).sum(), "gene")
-        summary.append(f"{name}, against the first level by name: {found} at adjusted p < {_FDR}.")
+        summary.append(f"{name}, against the baseline: {found} at adjusted p < {_FDR}.")
         plots.append(volcano_plot(name, "log2 fold change", table["log_fc"], table["p_value"]))
         blocks += excerpt(f"Ranked genes for {name}", table.reset_index(names="gene"))
     if ranked:
@@ -110,8 +113,7 @@ def quantile_normalize(backend: Backend, cohort: Cohort) -> Findings:
         title="Quantile normalisation",
         summary=[
             f"{count(len(x), 'sample')} now share one distribution of {count(x.shape[1], 'gene')}.",
-            "The values are logarithms: the file's own, log2(x + 1) of linear values, or log2 "
-            "counts per million.",
+            "The values are logarithms.",
         ],
         plots=[distribution_plot("Before", x), distribution_plot("After", normalised)],
         matrices={"expression": normalised},

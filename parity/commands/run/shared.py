@@ -54,6 +54,10 @@ Folds = Annotated[int, typer.Option(help="How many.")]
 TiesOption = Annotated[Ties, typer.Option(help="The rule for tied times.")]
 ChoiceOption = Annotated[Choice, typer.Option(help="lambda_min or lambda_1se.")]
 MeasureOption = Annotated[Measure, typer.Option(help="What cross-validation scores.")]
+Cel = Annotated[
+    list[Path], typer.Option(metavar="FILE", help="A CEL file, or a folder of them. Repeatable.")
+]
+Layout = Annotated[Path, typer.Option(metavar="FILE", help="The chip's CDF or probe table.")]
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,7 @@ class RunOptions:
         Path | None, typer.Option(show_default="survparity-METHOD", help="The folder to write to.")
     ] = None
     parity: Annotated[
-        Checking, typer.Option(help="The check against R. quick takes a subset of many genes.")
+        Checking, typer.Option(help="The check against R. quick takes a subset of large data.")
     ] = Checking.QUICK
     r_home: RHome = None
     time_limit: TimeLimit = 600
@@ -152,8 +156,6 @@ class Run:
             return Parity(None, "--parity off was given.")
         if why := why_not_live(live, insist=False):
             return Parity(None, why)
-        if how == Checking.QUICK and scope.too_slow:
-            return Parity(None, f"{scope.too_slow} --parity full checks all the same.")
         cohort = quick_subset(scope) if how == Checking.QUICK else scope.cohort
         where = extent(cohort, scope.cohort)
         _say(f"Checking Python against R on {where}. --parity off skips this.", err=True)
@@ -195,6 +197,23 @@ class Run:
 
 def on_files(context: typer.Context, options: RunOptions, files: UserFiles) -> Run:
     return Run(context, options, [*(files.expression or []), *(files.clinical or [])])
+
+
+def run_on_arrays(
+    context: typer.Context,
+    options: RunOptions,
+    cel: Sequence[Path],
+    layout: Path,
+    sequences: Path | None = None,
+    **keywords: Any,
+) -> None:
+    from parity.run.arrays import express, find_arrays
+
+    run = Run(context, options, [*cel, layout, *filter(None, [sequences])])
+    arrays = find_arrays(cel, layout, sequences)
+    run.cohorts.append(arrays.summary)
+    _say(f"{arrays.summary.title}: {arrays.summary.genes:,} probe sets", err=True)
+    run.conduct(express, context.info_name, arrays, run.bar, n_jobs=run.n_jobs, **keywords)
 
 
 def _say(text: str, err: bool = False) -> None:

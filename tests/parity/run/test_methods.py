@@ -126,6 +126,7 @@ def test_voom_filters_scales_and_ranks(bench):
     said = bench.run(f"voom {COUNTS} --clinical clinical.csv --design arm --tmm --min-count 10")
     counts = bench.counts.loc[:, bench.counts.mean() >= 10]
     assert f"{80 - counts.shape[1]} genes with a mean count below 10" in said
+    assert "The baseline of 'arm' is '<script>'" in said
     sizes = counts.sum(axis=1) * python_impl.tmm_factors(counts)
     expected = np.log2((counts + 0.5).div(sizes + 1, axis=0) * 1e6)
     assert_allclose(bench.table("log_cpm").set_index("gene").T.loc[counts.index], expected)
@@ -135,7 +136,7 @@ def test_voom_filters_scales_and_ranks(bench):
 
 
 def test_counts_are_logged_before_quantile_normalisation(bench):
-    bench.run(f"quantile-normalize {COUNTS}")
+    assert "taken as log2 counts per million" in bench.run(f"quantile-normalize {COUNTS}")
     logs = np.log2((bench.counts + 0.5).div(bench.counts.sum(axis=1) + 1, axis=0) * 1e6)
     written = bench.table("expression").set_index("gene").T
     assert_allclose(written, python_impl.quantile_normalize(logs))
