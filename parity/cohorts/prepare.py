@@ -57,10 +57,7 @@ def prepare_cohort(summary: CohortSummary, entry: FileDescription, *, folder: Pa
             frames["expression"] = _log_cpm(values, values.index, entry, omissions)
         frames |= {"counts": _rows(values, design.index), "design": design}
     else:
-        frames["expression"] = np.log2(values + 1) if scale == "linear" else values
-    if "expression" in frames and scale != "log":
-        logs = "log2 counts per million" if has_counts else "log2(x + 1)"
-        omissions.found.append(f"Expression is taken as {logs}")
+        frames["expression"] = _logged(values, omissions) if scale == "linear" else values
     if endpoint:
         frames["expression"] = _varying(frames["expression"], for_survival)
     omissions.include(for_survival, "From the survival data")
@@ -123,10 +120,16 @@ def _rows(values: pd.DataFrame, samples: pd.Index) -> pd.DataFrame:
     return values if values.index.equals(samples) else values.loc[samples]
 
 
+def _logged(values: pd.DataFrame, omissions: Omissions) -> pd.DataFrame:
+    omissions.found.append("Expression is taken as log2(x + 1)")
+    return np.log2(values + 1)
+
+
 def _log_cpm(
     counts: pd.DataFrame, samples: pd.Index, entry: FileDescription, omissions: Omissions
 ) -> pd.DataFrame:
     """A sample at a time, since a copy of a whole genome's counts is hundreds of megabytes."""
+    omissions.found.append("Expression is taken as log2 counts per million")
     cells = counts.to_numpy()
     rows = [cells[position] for position in counts.index.get_indexer(samples)]
     libraries = [row.sum() for row in rows]
