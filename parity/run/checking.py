@@ -10,7 +10,7 @@ from rich.progress import Progress
 
 from parity.cohorts import Cohort, CohortSpec
 from parity.cohorts.cohort import assemble
-from parity.evidence import Report, Verdict
+from parity.evidence import Outcome, Report, Verdict
 from parity.report import overview
 from parity.report.document import Paragraph, Span, Text
 from parity.run.findings import Scope
@@ -32,6 +32,16 @@ class Parity:
     def banner(self) -> Paragraph:
         if self.report is None:
             words: Text = [Span("Parity was not checked.", "strong"), f" {self.note}"]
+            return Paragraph(words, "banner recorded")
+        if self.report.outcome == Outcome.HOLDS and (
+            skipped := self.report.counts[Verdict.NOT_RUN]
+        ):
+            # Those that did not run may be the very ones about this run's model.
+            words = [
+                Span("Parity was checked only in part.", "strong"),
+                f" {skipped} of {len(self.report.checks)} checks did not run, and the rest hold. ",
+                f"{_why_not_run(self.report)} {self.note}",
+            ]
             return Paragraph(words, "banner recorded")
         outcome = overview.outcome(self.report)
         return replace(outcome, text=[outcome.text, f" {self.note}"])
@@ -97,10 +107,15 @@ def check_scope(
         )
         report = _joined(usual, report)
     if report.counts[Verdict.NOT_RUN] == len(report.checks):
-        return Parity(None, " ".join(dict.fromkeys(check.summary for check in report.checks)))
+        return Parity(None, _why_not_run(report))
     used = ", and their report says what each used of it" if scope.methods else ""
     more = "" if cohort is scope.cohort else " --parity full gives them all the data."
     return Parity(report, f"The checks were given {extent(cohort, scope.cohort)}{used}.{more}")
+
+
+def _why_not_run(report: Report) -> str:
+    reasons = [check.summary for check in report.checks if check.verdict == Verdict.NOT_RUN]
+    return " ".join(dict.fromkeys(reasons))
 
 
 def _own_report(

@@ -5,9 +5,11 @@ import shutil
 import pytest
 
 import python_impl
+import r_reference
 from parity.cohorts.digest import hash_file
 from parity.report import pages, read_report
 from parity.run import signatures
+from r_reference import RUnavailableError
 
 TMM = "tmm --expression counts.csv"
 QUANTILE = "quantile-normalize --expression x.csv"
@@ -97,3 +99,15 @@ def test_a_subset_is_called_a_subset(bench, monkeypatch, parity, genes):
     for text in (said, bench.page):
         assert ("a subset of your data, 50 of 80 genes" in text) == (parity == "quick")
     assert len(bench.table("genes")) == 80
+
+
+@pytest.mark.r
+def test_checks_that_did_not_run_are_not_passed_off_as_parity(bench, monkeypatch):
+    def lacking(*arguments):
+        raise RUnavailableError("This R has no survdiff.")
+
+    monkeypatch.setattr(r_reference, "logrank_test", lacking)
+    for text in (bench.run("kaplan-meier --group arm", parity="quick"), bench.page):
+        assert "checked only in part" in text
+        assert "This R has no survdiff." in text
+        assert "Parity holds" not in text
