@@ -12,7 +12,7 @@ import numpy as np
 from python_impl.inputs.tables import InputError
 from r_reference.bridge.installation import find_r_home, find_rpy2, packages_command, rpy2_command
 from r_reference.bridge.process import RCrashError, Worker
-from r_reference.calls import PACKAGES, Argument, RAnswer, RCall, RError, RUnavailableError
+from r_reference.calls import OPTIONAL_PACKAGES, PACKAGES, Argument, RAnswer, RCall, RError, RUnavailableError
 
 _START_LIMIT = 120
 
@@ -114,7 +114,7 @@ class LiveR:
         with self._lock:
             self._workers.add(worker)
         try:
-            found = worker.ask("describe", (list(PACKAGES),), _START_LIMIT)
+            found = worker.ask("describe", ([*PACKAGES, *OPTIONAL_PACKAGES],), _START_LIMIT)
         except BaseException as error:
             self._discard(worker)
             if isinstance(error, RCrashError) and not error.killed:
@@ -142,4 +142,4 @@ def _pack(value: Argument) -> Any:
     # R's integers have 32 bits, so wider ones go as doubles.
     kind = {"bool": "logical", "int32": "integer"}.get(array.dtype.name, "double")
     stored = array.astype(np.float64 if kind == "double" else np.int32, order="F", copy=False)
-    return kind, array.shape, pickle.PickleBuffer(stored.ravel(order="F").data)
+    return kind, array.shape, pickle.PickleBuffer(stored.ravel(order="F"))
