@@ -6,7 +6,7 @@ import numpy as np
 
 from python_impl.inputs.microarrays import read_scatter
 from python_impl.inputs.tables import Data, Floats, InputError, Integers
-from python_impl.lowess import _OUTLIER_MEDIANS, _bisquare
+from python_impl.lowess import OUTLIER_MEDIANS, bisquare
 
 _CELL_SHARE = 0.2
 _MARGIN = 0.005
@@ -63,8 +63,8 @@ class Smoother:
         cubics = self._join(*self._lines(y, np.ones(y.size)))
         for _ in range(_FITS - 1):
             misfit = np.abs(y - self.points.read(cubics))
-            limit = _OUTLIER_MEDIANS * float(np.median(misfit))
-            trust = _bisquare(misfit, limit) if limit > 0 else np.ones(y.size)
+            limit = OUTLIER_MEDIANS * float(np.median(misfit))
+            trust = bisquare(misfit, limit) if limit > 0 else np.ones(y.size)
             cubics = self._join(*self._lines(y, trust))
         return cubics
 

@@ -12,7 +12,7 @@ from python_impl.jit import compiled
 _NEAR, _FAR = 0.001, 0.999
 _SKIPPED_SHARE = 0.01
 _FLAT_SHARE = 0.001
-_OUTLIER_MEDIANS = 6
+OUTLIER_MEDIANS = 6
 _EXACT_FIT = 1e-7
 
 
@@ -36,10 +36,10 @@ def lowess(x: Floats, y: Floats, *, span: float = 2 / 3, robust_passes: int = 3)
     for _ in range(robust_passes + 1):
         smooth = _join(x, x[anchors], _fit_anchors(x, y, trust, anchors, radii))
         misfit = np.abs(y - smooth)
-        limit = _OUTLIER_MEDIANS * np.median(misfit)
+        limit = OUTLIER_MEDIANS * np.median(misfit)
         if limit < _EXACT_FIT * misfit.mean():
             break
-        trust = _bisquare(misfit, limit)
+        trust = bisquare(misfit, limit)
     return Curve(x, smooth, anchors)
 
 
@@ -61,7 +61,7 @@ def _join(x: Floats, anchor_x: Floats, anchor_y: Floats) -> Floats:
     return share * anchor_y[right] + (1 - share) * anchor_y[right - 1]
 
 
-def _bisquare(misfit: Floats, limit: float) -> Floats:
+def bisquare(misfit: Floats, limit: float) -> Floats:
     share = np.divide(misfit, limit, out=np.zeros(misfit.size), where=misfit > _NEAR * limit)
     return np.where(misfit <= _FAR * limit, (1 - share**2) ** 2, 0.0)
 

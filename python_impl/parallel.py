@@ -8,6 +8,8 @@ import joblib
 import scipy.linalg  # noqa: F401  Numba's BLAS must be loaded before the controller looks for it.
 from threadpoolctl import ThreadpoolController
 
+from python_impl.inputs.tables import read_jobs
+
 Item = TypeVar("Item")
 Returned = TypeVar("Returned")
 
@@ -19,6 +21,6 @@ def map_parallel(
 ) -> list[Returned]:
     """Threads share the matrix. BLAS gets one thread, since more would reorder its sums."""
     with _controller().limit(limits=1, user_api="blas"):
-        return joblib.Parallel(n_jobs, prefer="threads", batch_size=1)(
+        return joblib.Parallel(read_jobs(n_jobs), prefer="threads", batch_size=1)(
             joblib.delayed(function)(item) for item in items
         )

@@ -1,5 +1,7 @@
 """Give every sample the same distribution, as limma's `normalizeQuantiles` does."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from python_impl.inputs.preprocessing import read_arrays
@@ -19,17 +21,25 @@ def quantile_normalize(x: Data) -> Data:
     if len(table) == 1:
         # Spreading a lone sample over its gaps and back would only blur it.
         return matrix.label(table)
-    orders = [_ascending(sample) for sample in table]
-    target = np.zeros(matrix.genes.count)
-    for sample, order in zip(table, orders, strict=True):
-        _add_quantiles(sample, order, target)
-    target /= len(table)
-    for sample, order in zip(table, orders, strict=True):
-        _replace_by_target(sample, order, target)
+    orders = [ascending(sample) for sample in table]
+    replace_by_quantiles(table, orders, mean_quantiles(table, orders))
     return matrix.label(table)
 
 
-def _ascending(sample: Floats) -> Integers:
+def mean_quantiles(table: Floats, orders: Iterable[Integers]) -> Floats:
+    """`orders` holds `ascending` of each sample."""
+    total = np.zeros(table.shape[1])
+    for sample, order in zip(table, orders, strict=True):
+        _add_quantiles(sample, order, total)
+    return total / len(table)
+
+
+def replace_by_quantiles(table: Floats, orders: Iterable[Integers], target: Floats) -> None:
+    for sample, order in zip(table, orders, strict=True):
+        _replace_by_target(sample, order, target)
+
+
+def ascending(sample: Floats) -> Integers:
     """The positions of the values that are present. NaN would keep NumPy from its fast sort."""
     missing = np.isnan(sample)
     return np.argsort(np.where(missing, np.inf, sample))[: sample.size - np.count_nonzero(missing)]
@@ -37,10 +47,10 @@ def _ascending(sample: Floats) -> Integers:
 
 @compiled
 def _add_quantiles(sample: Floats, order: Integers, total: Floats) -> None:
-    ascending = sample[order]
+    values = sample[order]
     stretch = (order.size - 1) / (total.size - 1)
     for rank in range(total.size):
-        total[rank] += _read_at(ascending, rank * stretch)
+        total[rank] += _read_at(values, rank * stretch)
 
 
 @compiled

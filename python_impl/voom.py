@@ -37,9 +37,7 @@ def voom(
     """
     problem = read_counts(counts, design, span=span, library_size=library_size)
     table = problem.counts
-    sizes = column_sums(table.values.T) if problem.library_size is None else problem.library_size
-    log_cpm = np.empty(table.values.shape)
-    _fill_log_cpm(table.values, sizes, log_cpm)
+    log_cpm, sizes = log_counts_per_million(table.values, problem.library_size)
     model = factor_design(problem.design)
     warnings: tuple[str, ...] = ()
     if model.residual_degrees == 0:
@@ -67,6 +65,14 @@ def voom(
         trend_y=trend.y,
         warnings=warnings,
     )
+
+
+def log_counts_per_million(counts: Floats, sizes: Floats | None = None) -> tuple[Floats, Floats]:
+    """With the library sizes, which by default are the samples' totals."""
+    sizes = column_sums(counts.T) if sizes is None else sizes
+    log_cpm = np.empty(counts.shape)
+    _fill_log_cpm(counts, sizes, log_cpm)
+    return log_cpm, sizes
 
 
 def _turn_into_weights(fitted: Floats, sizes: Floats, trend: Curve) -> Floats:

@@ -11,11 +11,10 @@ from python_impl.inputs.microarrays import (
     Progress,
     read_cel_files,
     read_chip_affinities,
-    read_jobs,
     read_pairs,
     read_sequences,
 )
-from python_impl.inputs.tables import Data
+from python_impl.inputs.tables import Data, read_jobs
 from r_reference.affymetrix_files import read_chip_layout
 from r_reference.calls import Argument, RCall
 from r_reference.engines import ask

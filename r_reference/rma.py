@@ -12,11 +12,10 @@ from python_impl.inputs.microarrays import (
     Files,
     Progress,
     read_cel_files,
-    read_jobs,
     read_probe_sets,
     warn_of_another_chip,
 )
-from python_impl.inputs.tables import Data
+from python_impl.inputs.tables import Data, read_jobs
 from r_reference.affymetrix_files import as_text, pack, read_chip_layout
 from r_reference.calls import Argument, RCall, RError
 from r_reference.engines import ask

@@ -16,9 +16,8 @@ from python_impl.inputs.microarrays import (
     Progress,
     read_cel_files,
     read_chip_affinities,
-    read_jobs,
 )
-from python_impl.inputs.tables import Data, Floats
+from python_impl.inputs.tables import Data, Floats, read_jobs
 
 
 def gcrma(

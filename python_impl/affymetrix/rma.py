@@ -9,8 +9,8 @@ from python_impl.affymetrix.layout import read_chip_layout
 from python_impl.affymetrix.rma_background import expected_signal
 from python_impl.affymetrix.summarize import Ranked, Summary, rank
 from python_impl.inputs.chip import ChipLayout, at_cells
-from python_impl.inputs.microarrays import File, Files, Progress, read_cel_files, read_jobs
-from python_impl.inputs.tables import Floats
+from python_impl.inputs.microarrays import File, Files, Progress, read_cel_files
+from python_impl.inputs.tables import Floats, read_jobs
 
 
 def rma(

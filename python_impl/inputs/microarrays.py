@@ -35,7 +35,6 @@ Files: TypeAlias = File | Iterable[File]
 Progress: TypeAlias = Callable[[int, int], None]
 
 AFFINITY_DRAWS = 25_000
-_MOST_JOBS = 1024
 _FEWEST_WITH_AFFINITY = 100
 _FEWEST_IN_WINDOW, _LEAST_SPAN = 10, 0.01
 _WIDEST_MEDIAN = 1001
@@ -98,12 +97,6 @@ def read_cel_files(cel_files: Files) -> Arrays:
         raise InputError(f"cel_files has {paths[repeated.argmax()]} twice")
     names = pd.Index([path.name for path in paths])
     return Arrays(paths, pd.Index(list(map(str, paths))) if names.has_duplicates else names)
-
-
-def read_jobs(n_jobs: int) -> int:
-    if read_count(n_jobs, "n_jobs", least=-1, most=_MOST_JOBS) == 0:
-        raise InputError("n_jobs must be a number of threads, or -1 for one a core, not 0")
-    return int(n_jobs)
 
 
 def warn_of_another_chip(layout: ChipLayout, chip: str) -> None:

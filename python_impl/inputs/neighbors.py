@@ -13,6 +13,7 @@ from python_impl.inputs.tables import (
     Matrix,
     read_choice,
     read_count,
+    read_jobs,
     read_matrix,
     read_samples,
 )
@@ -21,7 +22,6 @@ from python_impl.inputs.tables import (
 LEAST_GENES = {"pearson": 3, "spearman": 3, "hoeffding": 5}
 SIMILARITIES = tuple(LEAST_GENES)
 _MOST_REPEATS = 100_000
-_MOST_JOBS = 1024
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,7 @@ class Survivals:
 
 def read_similarity(x: Data, *, similarity: str, n_jobs: int) -> SimilarityProblem:
     similarity = read_choice(similarity, "similarity", SIMILARITIES)
-    if read_count(n_jobs, "n_jobs", least=-1, most=_MOST_JOBS) == 0:
-        raise InputError("n_jobs must be a number of threads, or -1 for one a core, not 0")
+    n_jobs = read_jobs(n_jobs)
     matrix = read_matrix(x)
     if matrix.genes.count < LEAST_GENES[similarity]:
         raise InputError(
@@ -53,7 +52,7 @@ def read_similarity(x: Data, *, similarity: str, n_jobs: int) -> SimilarityProbl
     lowest = matrix.values.min(axis=1)
     problem = "a constant profile, whose similarity to others is undefined"
     matrix.samples.refuse(lowest == matrix.values.max(axis=1), "x", lowest, problem)
-    return SimilarityProblem(matrix, similarity, int(n_jobs))
+    return SimilarityProblem(matrix, similarity, n_jobs)
 
 
 def read_survivals(time: Data, patient: Data, samples: Axis | None = None) -> Survivals:

@@ -15,6 +15,8 @@ Flags: TypeAlias = NDArray[np.bool_]
 # An array, a sequence, a Series or a DataFrame. Results are labelled when the input was.
 Data: TypeAlias = Any
 
+_MOST_JOBS = 1024
+
 
 class InputError(ValueError):
     """An argument that cannot be used. The message names the sample, gene or argument."""
@@ -184,6 +186,12 @@ def read_count(value: int, argument: str, *, least: int, most: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not least <= value <= most:
         raise InputError(f"{argument} must be a whole number from {least} to {most}, not {value!r}")
     return int(value)
+
+
+def read_jobs(n_jobs: int) -> int:
+    if read_count(n_jobs, "n_jobs", least=-1, most=_MOST_JOBS) == 0:
+        raise InputError("n_jobs must be a number of threads, or -1 for one a core, not 0")
+    return int(n_jobs)
 
 
 def _as_array(values: Data, argument: str) -> NDArray[Any]:

@@ -12,7 +12,15 @@ import numpy as np
 from python_impl.inputs.tables import InputError
 from r_reference.bridge.installation import find_r_home, find_rpy2, packages_command, rpy2_command
 from r_reference.bridge.process import RCrashError, Worker
-from r_reference.calls import OPTIONAL_PACKAGES, PACKAGES, Argument, RAnswer, RCall, RError, RUnavailableError
+from r_reference.calls import (
+    OPTIONAL_PACKAGES,
+    PACKAGES,
+    Argument,
+    RAnswer,
+    RCall,
+    RError,
+    RUnavailableError,
+)
 
 _START_LIMIT = 120
 
@@ -141,5 +149,5 @@ def _pack(value: Argument) -> Any:
         raise TypeError(f"Only numbers cross to R, not {array.dtype}")
     # R's integers have 32 bits, so wider ones go as doubles.
     kind = {"bool": "logical", "int32": "integer"}.get(array.dtype.name, "double")
-    stored = array.astype(np.float64 if kind == "double" else np.int32, order="F", copy=False)
+    stored: Any = array.astype(np.float64 if kind == "double" else np.int32, order="F", copy=False)
     return kind, array.shape, pickle.PickleBuffer(stored.ravel(order="F"))
