@@ -15,19 +15,24 @@ from parity.commands.shared import (
     live_r,
     progress,
 )
+from parity.commands.user_files import UserFiles, takes_user_files
 from parity.commands.verdicts import (
     RECORDINGS_ASKED_FOR,
     BaselineOption,
     Ending,
     Reference,
     ReferenceOption,
+    cohorts_asked_for,
 )
 
 
+@takes_user_files
 def check(
     context: typer.Context,
+    files: UserFiles,
     data: Annotated[
-        Path | None, typer.Option(help="A folder of real cohorts, checked beside the synthetic.")
+        Path | None,
+        typer.Option(show_default="what was fetched", help="Real cohorts, beside the synthetic."),
     ] = None,
     out: Out = Path("survparity-report"),
     cohort: Annotated[list[str] | None, typer.Option(help="Only this cohort. Repeatable.")] = None,
@@ -43,10 +48,12 @@ def check(
 
     Exits 0 if parity holds, 1 on a disagreement or a regression, and 2 if something could not run.
     """
-    from parity.cohorts import chosen_specs
+    from parity.fetch import fetched_folder
     from parity.runner import run_checks, why_not_live
 
-    specs = chosen_specs(data, cohort or [])
+    if not (data or files.expression or reference == Reference.RECORDED):
+        data = fetched_folder()
+    specs = cohorts_asked_for(data, cohort, files)
     ending = Ending(out, baseline)
     with live_r(r_home, time_limit, cache) as live, progress() as bar:
         if reference == Reference.RECORDED:

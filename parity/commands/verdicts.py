@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 if TYPE_CHECKING:
+    from parity.cohorts import CohortSpec
+    from parity.commands.user_files import UserFiles
     from parity.evidence import Report
 
 RECORDINGS_ASKED_FOR = "The recorded answers were asked for."
@@ -25,6 +27,17 @@ BaselineOption = Annotated[
     Path | None,
     typer.Option(help="An earlier report.json. Exit 1 if a check fares worse or has disappeared."),
 ]
+
+
+def cohorts_asked_for(
+    data: Path | None, names: list[str] | None, files: "UserFiles"
+) -> list["CohortSpec"]:
+    """The user's own files alone, unless other cohorts are asked for too."""
+    from parity.cohorts import chosen_specs
+
+    own = files.specs()
+    others = [name for name in names or () if name not in (spec.name for spec in own)]
+    return own if own and not (data or others) else chosen_specs(data, others) + own
 
 
 class Ending:

@@ -33,6 +33,7 @@ def gbm(
     jobs: Jobs = None,
 ) -> None:
     """Glioblastoma survival by 1-NN and nested Coxnet (Kim and Bredel, 2013)."""
+    from parity.fetch import fetched_folder
     from parity.readers.gmt import read_gmt
     from parity.studies.gbm.analysis import analyse
     from parity.studies.gbm.gene_sets import choose_gene_set, describe_file
@@ -40,6 +41,7 @@ def gbm(
     from parity.studies.gbm.page import TITLE, compose
     from parity.studies.gbm.tables import all_tables
 
+    data = data or fetched_folder("gbm")
     sets, source = (read_gmt(annotation), describe_file(annotation)) if annotation else ({}, "")
     cohorts, chosen = load_cohorts(data, cohort or [], choose_gene_set(gene_set, set_name, data))
     with open_backends(out, use_r, r_home, time_limit, cache, jobs) as backends:

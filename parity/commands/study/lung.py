@@ -27,12 +27,14 @@ def lung(
     jobs: Jobs = None,
 ) -> None:
     """Subtype-specific prognostic genes in lung cancer (Tian, 2015)."""
+    from parity.fetch import fetched_folder
     from parity.readers.gmt import read_gmt
     from parity.studies.lung.page import compose, title
     from parity.studies.lung.sources import load_sources
     from parity.studies.lung.study import run_study
     from parity.studies.lung.tables import all_tables
 
+    data = data or fetched_folder("lung")
     sets = read_gmt(gene_sets) if gene_sets else None
     with open_backends(out, use_r, r_home, time_limit, cache, jobs) as backends:
         sources = load_sources(data)

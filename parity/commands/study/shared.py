@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 Data = Annotated[
     Path | None,
-    typer.Option(show_default="a synthetic cohort", help="The folder that holds the cohorts."),
+    typer.Option(
+        show_default="what was fetched, else synthetic data",
+        help="The folder that holds the cohorts.",
+    ),
 ]
 UseR = Annotated[bool, typer.Option("--r/--no-r", help="Fill R's column, if there is an R.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**30, help="Fixes every random draw.")]

@@ -29,10 +29,12 @@ def simulation(
     jobs: Jobs = None,
 ) -> None:
     """Table 2 of the lung paper: which genes Cox-filter and TGDR find in simulated survival."""
+    from parity.fetch import fetched_folder
     from parity.studies.simulation.analysis import simulate, tables
     from parity.studies.simulation.page import TITLE, compose
     from parity.studies.simulation.pools import real_pool, synthetic_pool
 
+    data = data or fetched_folder("lung")
     with open_backends(out, use_r, r_home, time_limit, cache, jobs) as backends:
         pool = real_pool(data) if data else synthetic_pool(seed)
         done = simulate(backends, pool, seed, replicates, r_replicates)

@@ -3,16 +3,14 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import pandas as pd
 
 from parity.cohorts import Cohort, real_specs
-from parity.cohorts.digest import hash_file
 from parity.evidence import CohortSummary
-from parity.readers import read_clinical
 from parity.studies.lung.designs import SUBTYPES, Dataset, Sources
 from parity.studies.lung.synthetic import SYNTHETIC, synthetic_cohort
+from parity.studies.symbols import name_genes, read_symbols
 from python_impl import InputError
 
 _BUILT_IN = Path(__file__).with_name("cohorts.toml")
@@ -20,23 +18,10 @@ _SUBSET = "microarray_subset"
 # The cohorts that can fill each place. The first that the folder has is used.
 _MICROARRAY = ("microarray", _SUBSET)
 _RNASEQ = {"A": ("rnaseq_early", "xena_early"), "B": ("rnaseq_all", "xena_all")}
-# Files that give symbols, each with its column of them. Identifiers are in the first column.
-_SYMBOLS = {
-    "symbols.tsv": "symbol",
-    "GPL570.annot.gz": "Gene symbol",
-    "gse50081/gpl570_probe_to_symbol.tsv.gz": "symbol",
-    "tcga_lung/genes_gencode_v22.tsv.gz": "gene",
-    "gencode.v36.annotation.gtf.gene.probemap": "gene",
-}
 _SPELLINGS = {
     "AC": ("ac", "luad", "tcga-luad", "adenocarcinoma"),
     "SCC": ("scc", "lusc", "tcga-lusc", "squamous cell carcinoma"),
 }
-
-
-class _Symbols(NamedTuple):
-    symbol: pd.Series
-    sha256: str
 
 
 def load_sources(folder: Path | None) -> Sources:
@@ -53,12 +38,12 @@ def load_sources(folder: Path | None) -> Sources:
                 f"{folder} has no RNA-seq cohort for part {part}. The study needs TCGA's lung "
                 f"counts, or a cohorts.toml that describes '{_RNASEQ[part][0]}'"
             )
-    symbols = _read_symbols(folder) if folder else {}
+    symbols = read_symbols(folder) if folder else {}
     summaries: list[CohortSummary] = []
 
     def load(name: str, label: str) -> Dataset:
         cohort = loaders[name]()
-        symbol, hashes = _name_genes(cohort, symbols)
+        symbol, hashes = name_genes(cohort, symbols)
         summaries.append(cohort.summary.model_copy(update={"hashes": hashes}))
         return _dataset(cohort, label, symbol)
 
@@ -73,32 +58,6 @@ def load_sources(folder: Path | None) -> Sources:
 
 def _first_of(names: tuple[str, ...], present: Mapping[str, object]) -> str:
     return next((name for name in names if name in present), "")
-
-
-def _read_symbols(folder: Path) -> dict[str, _Symbols]:
-    found = {}
-    for file, column in _SYMBOLS.items():
-        if (path := folder / file).exists():
-            table = read_clinical(path)
-            if column not in table:
-                raise InputError(f"{path} has no column '{column}'")
-            symbol = table[column].set_axis(table.iloc[:, 0])
-            # GEO joins with /// the genes of a probe that cannot tell them apart.
-            symbol = symbol[(symbol != "") & ~symbol.str.contains("///")]
-            found[file] = _Symbols(symbol[~symbol.index.duplicated(keep=False)], hash_file(path))
-    return found
-
-
-def _name_genes(cohort: Cohort, files: Mapping[str, _Symbols]) -> tuple[pd.Series, dict[str, str]]:
-    """By the file that knows most of the columns. If none knows any, they are symbols already."""
-    if cohort.clinical is None or cohort.expression is None or cohort.subtype is None:
-        raise InputError(f"Cohort '{cohort.summary.name}' needs the keys time, event and subtype")
-    columns = cohort.expression.columns
-    known = {file: columns.isin(one.symbol.index).sum() for file, one in files.items()}
-    if not any(known.values()):
-        return columns.to_series(), cohort.summary.hashes
-    file = max(known, key=known.__getitem__)
-    return files[file].symbol.reindex(columns), {file: files[file].sha256, **cohort.summary.hashes}
 
 
 def _dataset(cohort: Cohort, label: str, symbol: pd.Series) -> Dataset:

@@ -3,23 +3,18 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import pandas as pd
-
-from parity.cohorts import Cohort, chosen_specs
+from parity.cohorts import Cohort, real_specs
 from parity.cohorts.descriptions import SurvivalRecipe, SyntheticDescription
-from parity.cohorts.digest import hash_file
 from parity.cohorts.generate import generate_cohort
-from parity.cohorts.tables import read_clinical
 from parity.evidence import CohortSummary
 from parity.studies.simulation.design import MARKERS, OTHER_GENES, PATIENTS, Pool
+from parity.studies.symbols import SYMBOL_FILES, name_genes, read_symbols
 from python_impl import InputError
 
-COHORT = "tcga_lung"
-GENE_TABLE = "tcga_lung/genes_gencode_v22.tsv.gz"
+COHORTS = ("tcga_lung", "xena_lung")
 SYNTHETIC = SurvivalRecipe(
     patients=1000, genes=400, block_size=20, correlation=0.5, subtype_effects=[0, 0, 0, 0]
 )
-_GENE_COLUMNS = ("gene_id", "gene")
 
 
 def synthetic_pool(seed: int) -> Pool:
@@ -33,35 +28,21 @@ def synthetic_pool(seed: int) -> Pool:
 
 def real_pool(folder: Path) -> Pool:
     """Raises InputError if the cohort lacks a marker, or enough genes or patients of a subtype."""
-    cohort = chosen_specs(folder, [COHORT])[0].load()
-    if cohort.expression is None or cohort.subtype is None:
-        raise InputError(f"Cohort '{COHORT}' must be described with 'time', 'event' and 'subtype'")
-    genes, subtypes = cohort.expression.columns, {"LUAD": "AC", "LUSC": "SCC"}
-    if set(MARKERS) <= set(genes):
-        return _pool(cohort, subtypes, MARKERS, {})
-    markers = _marker_ids(folder / GENE_TABLE, genes)
-    return _pool(cohort, subtypes, markers, {GENE_TABLE: hash_file(folder / GENE_TABLE)})
-
-
-def _marker_ids(path: Path, genes: pd.Index) -> list[str]:
-    if not path.exists():
-        absent = ", ".join(symbol for symbol in MARKERS if symbol not in genes)
-        raise InputError(
-            f"Cohort '{COHORT}' has no gene named {absent}, and there is no {path} to give the "
-            "symbols of its genes"
-        )
-    table = read_clinical(path)
-    if any(list(table.columns).count(column) != 1 for column in _GENE_COLUMNS):
-        raise InputError(f"{path} must have one column 'gene_id', and one of symbols, 'gene'")
-    table = table[table["gene_id"].isin(genes)].drop_duplicates("gene_id")
-    found = {symbol: table["gene_id"][table["gene"] == symbol].tolist() for symbol in MARKERS}
-    for symbol, ids in found.items():
-        if len(ids) != 1:
+    specs = {spec.name: spec for spec in real_specs(folder)}
+    name = next((name for name in COHORTS if name in specs), None)
+    if name is None:
+        raise InputError(f"{folder} has no cohort {' or '.join(COHORTS)}")
+    cohort = specs[name].load()
+    symbol, hashes = name_genes(cohort, read_symbols(folder))
+    found = {marker: symbol.index[symbol == marker] for marker in MARKERS}
+    for marker, genes in found.items():
+        if len(genes) != 1:
             raise InputError(
-                f"{path} gives the symbol {symbol} to {len(ids)} genes of cohort '{COHORT}'. "
-                "The simulation needs exactly one"
+                f"Cohort '{name}' has {len(genes)} genes with the symbol {marker}, and the "
+                f"simulation needs exactly one. Symbols are read from {', '.join(SYMBOL_FILES)}"
             )
-    return [ids[0] for ids in found.values()]
+    subtypes = {"LUAD": "AC", "LUSC": "SCC", "TCGA-LUAD": "AC", "TCGA-LUSC": "SCC"}
+    return _pool(cohort, subtypes, [genes[0] for genes in found.values()], hashes)
 
 
 def _pool(

@@ -23,9 +23,10 @@ from parity.studies.simulation.design import (
     TGDR,
     draw_replicate,
 )
-from parity.studies.simulation.pools import GENE_TABLE, real_pool, synthetic_pool
+from parity.studies.simulation.pools import real_pool, synthetic_pool
 from python_impl import InputError
 
+GENE_TABLE = "tcga_lung/genes_gencode_v22.tsv.gz"
 POOL = synthetic_pool(1)
 IDS = [f"ID{number}" for number in range(110)]
 SYMBOLS = {"ID7": "CERCAM", "ID3": "ITGA5", "ID50": "MTHFD1L", "ID0": "PLOD1", "gone": "PLOD1"}
@@ -129,9 +130,9 @@ def test_genes_named_by_symbol_need_no_table(tmp_path):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"symbols": None}, "no gene named CERCAM, ITGA5, MTHFD1L, PLOD1, and there is no"),
-        ({"genes": IDS[1:]}, "symbol PLOD1 to 0 genes"),
-        ({"symbols": SYMBOLS | {"ID9": "ITGA5"}}, "symbol ITGA5 to 2 genes"),
+        ({"symbols": None}, "0 genes with the symbol CERCAM.*read from"),
+        ({"genes": IDS[1:]}, "0 genes with the symbol PLOD1"),
+        ({"symbols": SYMBOLS | {"ID9": "ITGA5"}}, "2 genes with the symbol ITGA5"),
         ({"genes": IDS[:99]}, "95 genes besides the markers"),
         ({"sizes": (130, 41)}, "41 samples of subtype LUSC or SCC, and a replicate needs 42"),
         ({"names": ("one", "two")}, "Its subtypes are one, two"),
@@ -145,7 +146,7 @@ def test_a_cohort_that_cannot_serve_is_refused(tmp_path, options, message):
 def test_a_refusal_writes_nothing(tmp_path):
     result = study(tmp_path / "out", "--no-r", "--data", write_cohort(tmp_path, symbols=None))
     assert result.exit_code == 2
-    assert "no gene named CERCAM" in result.output
+    assert "0 genes with the symbol CERCAM" in result.output
     assert not list(tmp_path.glob("out/*"))
 
 
