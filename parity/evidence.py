@@ -201,6 +201,8 @@ class Audit(Record):
     versions: dict[str, str]
     """Of the port's interpreter, and the packages that it imported."""
     declared: list[str] = []
+    outputs: dict[str, list[str]] = {}
+    """Those that were compared, by method."""
     causes: dict[str, str] = {}
     """What each cause that was found means, by its key."""
     smallest: list[SmallestInput] = []

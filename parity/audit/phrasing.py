@@ -71,8 +71,12 @@ def ask_port(
             raise NotRunError(
                 f"The port does not show that it draws R's folds. Let it take {INNER_LABELS}."
             )
-    if not (got := question.trim(got)):
-        raise NotRunError("The port has no output that can be compared here.")
+    got = question.trim(got)
+    # Penalties that are merely handed back show nothing.
+    echoed = {"lambdas"} if question.arguments.get("lambdas") is not None else set()
+    if not got.keys() - echoed:
+        wanted = ", ".join(name for name in question.expected if name not in {*echoed, "folds"})
+        raise NotRunError(f"The port returns none of {wanted}.")
     return got, warned
 
 

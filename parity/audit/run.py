@@ -82,12 +82,14 @@ def audit_port(
     began, progress = time.perf_counter(), progress or Progress(disable=True)
     done: list[tuple[Case, Trial, Check]] = []
     smallest: list[SmallestInput] = []
+    outputs: dict[str, list[str]] = {}
     with warnings.catch_warnings():
-        # Each side's warnings are listed with its call.
-        warnings.simplefilter("ignore", UserWarning)
+        # Each side's warnings are listed with its call, and an experiment's concern nobody.
+        warnings.simplefilter("ignore")
         for function in port.functions:
             examiner = _Examiner(function, battery)
             done += examiner.examine(progress)
+            outputs[function.method.name] = list(examiner.outputs)
             if shrinks:
                 smallest += examiner.smallest_inputs(progress)
     checks = [check for _, _, check in done]
@@ -108,6 +110,7 @@ def audit_port(
         about=port.about,
         versions=port.versions(),
         declared=list(port.functions[0].conventions),
+        outputs=outputs,
         causes={key: CAUSES[key].text for key in keys},
         smallest=smallest,
     )
@@ -121,6 +124,7 @@ class _Examiner:
 
     def __init__(self, port: PortFunction, battery: Battery) -> None:
         self.port, self.battery = port, battery
+        self.outputs: dict[str, None] = {}
         self._known: set[str] = set()
         self._vain_searches = self._timeouts = 0
         self._failures: dict[tuple[str, ...], Failure] = {}
@@ -179,6 +183,7 @@ class _Examiner:
                 f"by {number(noise.error)} with the counts' last digit, so it is no yardstick."
             )
         question.measure(trial, got)
+        self.outputs |= dict.fromkeys(got)
         trial.coverage = question.coverage
         if absent := [name for name in question.expected if name not in (*got, "folds")]:
             trial.notes.append(f"Not returned by the port: {', '.join(absent)}.")

@@ -54,6 +54,11 @@ def grouped(report: Report) -> list[Group]:
     return sorted(found, key=lambda group: -list(Verdict).index(group.verdict))
 
 
+def scope(audit: Audit) -> str:
+    parts = [f"{', '.join(names) or 'none'} of {method}" for method, names in audit.outputs.items()]
+    return f"Outputs compared: {'; '.join(parts)}."
+
+
 def findings(report: Report, audit: Audit) -> Iterator[Block]:
     yield Heading(2, "Findings", "findings")
     declared = ", ".join(audit.declared) or "none"
@@ -61,6 +66,7 @@ def findings(report: Report, audit: Audit) -> Iterator[Block]:
     yield Paragraph(
         f"{about} Below, Python means this port. Conventions that it declares: {declared}.".strip()
     )
+    yield Paragraph(scope(audit))
     groups = grouped(report)
     if any(entry.check.finding for group in groups for entry in group.entries):
         yield Paragraph(

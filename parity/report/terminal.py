@@ -8,7 +8,7 @@ from rich.padding import Padding
 from parity.evidence import Report
 from parity.report import overview
 from parity.report.document import Table, Text, spans, visible
-from parity.report.findings import grouped
+from parity.report.findings import grouped, scope
 
 _STYLES = {
     "strong": "bold",
@@ -32,6 +32,8 @@ def print_summary(report: Report, console: Console) -> None:
         console.print(_styled(["\n", overview.badge(entry.check.verdict), " ", entry.link]))
         console.print(Padding.indent(_styled(overview.diagnosis(entry.check)), 2))
     console.print()
+    if report.audit:
+        console.print(_styled(scope(report.audit)))
     for paragraph in (overview.reference, overview.totals, overview.outcome):
         console.print(_styled(paragraph(report).text))
 

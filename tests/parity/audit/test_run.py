@@ -167,3 +167,32 @@ def test_the_smallest_input_shows_the_fault_without_survparity(audit, tmp_path):
     (by_port, expected), (by_r,) = numbers(sys.executable, python), numbers("Rscript", r)
     assert [n for n in by_r if n] == pytest.approx([n for n in expected if n], rel=1e-6)
     assert by_port != pytest.approx(expected, abs=1e-4)
+
+
+def test_penalties_that_are_handed_back_are_no_comparison(audit):
+    source = "def fit_coxnet(x, time, event, *, lambdas): return {'lambdas': lambdas, 'coefs': 0}"
+    report = audit(source)
+    assert report.checks[0].summary == "The port returns none of coef, deviance_ratio."
+    assert report.outcome == Outcome.INCOMPLETE
+
+
+@pytest.mark.parametrize("spoil", ["v * np.nan", "v.ravel()[:0]"])
+def test_a_senseless_answer_is_a_disagreement(audit, spoil):
+    source = f"""
+import python_impl
+from parity.audit.methods import METHODS
+
+def spoilt(name, *data, **options):
+    outputs = METHODS[name].read(getattr(python_impl, name)(*data, **options))
+    return {{key: {spoil} - 1 for key, v in outputs.items()}}
+
+def fit_coxnet(x, t, e, *, lambdas): return spoilt("fit_coxnet", x, t, e, lambdas=lambdas)
+def fit_cox(x, t, e): return spoilt("fit_cox", x, t, e)
+def kaplan_meier(t, e): return spoilt("kaplan_meier", t, e)
+def logrank_test(t, e, g): return spoilt("logrank_test", t, e, g)
+def voom(counts, design): return spoilt("voom", counts, design)
+"""
+    assert set(verdicts(audit(source, "ties_days", "counts"))) == {
+        Verdict.DISAGREE,
+        Verdict.NOT_RUN,
+    }
