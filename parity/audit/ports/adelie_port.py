@@ -1,6 +1,6 @@
 # mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
 """adelie's grpnet with its Cox family, on scaled genes, without an intercept or an early exit, and
-with tight thresholds."""
+with tight thresholds, along a path as dense as glmnet's."""
 
 import adelie
 import numpy as np
@@ -19,7 +19,7 @@ def fit_coxnet(
     offset=None,
     strata=None,
     start=None,
-    tol=1e-16,
+    tol=1e-18,
 ):
     varies = np.ptp(x, axis=0) > 0
     centred = (x - np.average(x, axis=0, weights=weights))[:, varies]
@@ -28,12 +28,14 @@ def fit_coxnet(
     family = adelie.glm.cox(
         entry, time, event.astype(float), strata=strata, weights=weights, tie_method=ties
     )
+    # A path solver relies on small steps, so seven penalties are put between each two.
+    path = np.append(np.geomspace(lambdas[:-1], lambdas[1:], 8, endpoint=False).T, lambdas[-1])
     state = adelie.grpnet(
         np.asfortranarray(centred / scale),
         family,
         alpha=alpha,
         offsets=offset,
-        lmda_path=lambdas,
+        lmda_path=path,
         tol=tol,
         irls_tol=tol,
         max_iters=10**7,
@@ -43,4 +45,4 @@ def fit_coxnet(
     )
     coef = np.zeros((x.shape[1], len(state.lmdas)))
     coef[varies] = (state.betas.toarray() / scale).T
-    return {"lambdas": state.lmdas, "coef": coef}
+    return {"lambdas": state.lmdas[::8], "coef": coef[:, ::8]}

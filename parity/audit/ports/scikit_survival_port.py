@@ -16,11 +16,13 @@ def fit_coxnet(x, time, event, *, lambdas, alpha, standardize, penalty_factor=No
     if alpha == 0 or (penalty_factor is not None and np.isinf(penalty_factor).any()):
         raise NotImplementedError("l1_ratio must be above 0, and penalty factors finite.")
     scaler = StandardScaler(with_std=standardize).fit(x)
+    # A path solver relies on small steps, so seven penalties are put between each two.
+    path = np.append(np.geomspace(lambdas[:-1], lambdas[1:], 8, endpoint=False).T, lambdas[-1])
     model = CoxnetSurvivalAnalysis(
-        alphas=lambdas, l1_ratio=alpha, penalty_factor=penalty_factor, tol=tol, max_iter=10**7
+        alphas=path, l1_ratio=alpha, penalty_factor=penalty_factor, tol=tol, max_iter=10**6
     ).fit(scaler.transform(x), Surv.from_arrays(event == 1, time))
     coef = model.coef_ / scaler.scale_[:, None] if standardize else model.coef_
-    return {"lambdas": model.alphas_, "coef": coef}
+    return {"lambdas": model.alphas_[::8], "coef": coef[:, ::8]}
 
 
 def fit_cox(x, time, event, *, ties, tol=1e-14):
