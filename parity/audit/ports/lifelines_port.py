@@ -1,7 +1,7 @@
 # mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
 """lifelines' CoxPHFitter, which has Efron ties only, with tight precisions; its concordance,
-log-rank test and Kaplan-Meier fitter, whose limits are documented as log-log. The penalised fit
-is one penalty at a time, on genes that lifelines scales itself."""
+log-rank test and Kaplan-Meier fitter, whose limits are documented as log-log. The penalised fit is
+one penalty at a time, on genes that lifelines scales itself."""
 
 import numpy as np
 import pandas as pd

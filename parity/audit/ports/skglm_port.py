@@ -1,5 +1,6 @@
 # mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
-"""skglm's CoxEstimator, one penalty at a time, on genes scaled by StandardScaler, with a tight tol."""
+"""skglm's CoxEstimator, one penalty at a time, on genes scaled by StandardScaler, with a tight
+tol."""
 
 import numpy as np
 from skglm import CoxEstimator

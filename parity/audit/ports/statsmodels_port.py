@@ -1,7 +1,7 @@
 # mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
 """statsmodels' PHReg, with tight thresholds and, for the elastic net, scaled genes and each penalty
-started from the one before; its survdiff and SurvfuncRight, which lists the times of deaths.
-The elastic net is tried on up to 20 genes."""
+started from the one before; its survdiff and SurvfuncRight, which lists the times of deaths. The
+elastic net is tried on up to 20 genes."""
 
 import numpy as np
 from statsmodels.duration.hazard_regression import PHReg
