@@ -40,7 +40,7 @@ def _version(name: str, report: Report) -> str:
 def _blocks(reports: Mapping[str, Report], command: str) -> Iterator[Block]:
     yield Heading(1, TITLE)
     yield Paragraph(_FAIRNESS)
-    yield overview.reference(next(iter(reports.values())))
+    yield overview.reference(next(iter(reports.values())).model_copy(update={"checks": []}))
     rows: list[list[Text]] = []
     for name, report in reports.items():
         for method in dict.fromkeys(check.method for check in report.checks):

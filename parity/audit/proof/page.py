@@ -74,7 +74,7 @@ def write_proof(proof: Proof, folder: Path, command: str) -> None:
 def _blocks(proof: Proof, command: str) -> Iterator[Block]:
     yield Heading(1, TITLE)
     yield Paragraph(Span(proof.headline, "strong"), f"banner {'holds' if proof.holds else 'fails'}")
-    yield overview.reference(proof.by_seed[0][0][1])
+    yield overview.reference(proof.by_seed[0][0][1].model_copy(update={"checks": []}))
     yield Listing(command)
     yield Heading(2, "Wrong ports")
     cohorts = {cohort.name: None for hunt in proof.hunts for cohort in hunt.report.cohorts}
