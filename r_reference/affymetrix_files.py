@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from python_impl.inputs.chip import PROBE_LENGTH, CelFile, ChipLayout
+from python_impl.inputs.chip import PROBE_LENGTH, CelFile, ChipLayout, unless_occupied
 from python_impl.inputs.microarrays import File, read_file_name
 from python_impl.inputs.tables import Floats
 from r_reference.calls import Argument, RCall
@@ -38,7 +38,7 @@ def read_chip_layout(file: File, *, sequences: File | None = None) -> ChipLayout
         probe_sets=pd.Index(as_text(values["probe_sets"]).split("\n")),
         sizes=values["sizes"].astype(np.int64),
         pm=cells[:, :2],
-        mm=cells[:, 2:],
+        mm=cells[:, 2:] if shape.size else unless_occupied(cells[:, 2:], cells[:, :2]),
         sequences=np.array(as_text(values["sequences"]).split("\n"), f"S{PROBE_LENGTH}"),
         shape=(int(shape[0]), int(shape[1])) if shape.size else None,
         chip=as_text(values["chip"]),

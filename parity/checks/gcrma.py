@@ -9,7 +9,7 @@ import pandas as pd
 from parity.affymetrix.on_disk import Place, on_disk
 from parity.affymetrix.synthetic import CHIP, pair_cells
 from parity.affymetrix.write_cel import text_cel
-from parity.checks.rma import files_of, has_arrays
+from parity.checks.rma import borrowed, files_of, has_arrays
 from parity.cohorts import Cohort
 from parity.cohorts.arrays import REAL_ORIGINAL, SYNTHETIC, synthetic_chip, synthetic_scans
 from parity.evidence import Requirement
@@ -149,7 +149,7 @@ def _stored_real_cases(tables: Mapping[str, pd.DataFrame]) -> Iterator[Case]:
     def run(trial: Trial) -> None:
         probe_table, folder = map(Place, tables["files"]["path"])
         expected = tables["expected"]
-        layout = trial.python("read_chip_layout", probe_table).select(expected.columns)
+        layout = borrowed(trial.python("read_chip_layout", probe_table)).select(expected.columns)
         ours = trial.python("gcrma", folder, layout, n_jobs=1)
         trial.compare("gcrma_real", "expression", ours, expected, "absolute")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -13,6 +14,7 @@ from parity.cohorts.arrays import SYNTHETIC, RealArrays, synthetic_chip, synthet
 from parity.evidence import Requirement
 from parity.subject import Subject
 from parity.trial import Case, Trial
+from python_impl import read_chip_layout
 from python_impl.inputs.chip import ChipLayout, at_cells
 from python_impl.inputs.tables import Floats, Integers
 
@@ -44,11 +46,16 @@ def has_arrays(cohort: Cohort) -> bool:
     return isinstance(cohort, RealArrays) or cohort.summary.name == SYNTHETIC
 
 
+def borrowed(layout: ChipLayout) -> ChipLayout:
+    """U95Av2's table stands in for U95A's on purpose, so its name should draw no warning."""
+    return replace(layout, source="the probe table")
+
+
 @contextmanager
-def files_of(cohort: Cohort) -> Iterator[tuple[Place, ChipLayout | Place]]:
+def files_of(cohort: Cohort) -> Iterator[tuple[Place, ChipLayout]]:
     """A folder of CEL files, and their layout. Synthetic arrays alternate between the forms."""
     if isinstance(cohort, RealArrays):
-        yield Place(cohort.cel_files[0].parent), Place(cohort.probe_table)
+        yield Place(cohort.cel_files[0].parent), borrowed(read_chip_layout(cohort.probe_table))
         return
     forms = list(CEL_FORMS.values())
     scans = enumerate(synthetic_scans(cohort))

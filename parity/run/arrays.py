@@ -21,7 +21,7 @@ from parity.studies.backends import Backend
 from parity.trial import Case, Trial
 from python_impl import read_chip_layout
 from python_impl.inputs.chip import ChipLayout
-from python_impl.inputs.microarrays import read_cel_files
+from python_impl.inputs.microarrays import AFFINITY_DRAWS, read_cel_files
 from r_reference import RUnavailableError
 
 _QUICK_ARRAYS = 6
@@ -60,8 +60,9 @@ def express(
         bar.advance(task)
 
     x = getattr(backend, method)(arrays.paths, arrays.layout, progress=advance, **options)
-    rest = f"{count(len(x) - _QUICK_ARRAYS, 'array')} after the first {_QUICK_ARRAYS}"
-    first = arrays.summary.model_copy(update={"samples": _QUICK_ARRAYS, "left_out": [rest]})
+    quick = _quick_arrays(method, arrays.layout)
+    rest = f"{count(len(x) - quick, 'array')} after the first {quick}"
+    first = arrays.summary.model_copy(update={"samples": quick, "left_out": [rest]})
     return Findings(
         title=method.upper(),
         summary=[
@@ -72,9 +73,15 @@ def express(
         scope=Scope(
             cohort=Cohort(arrays.summary),
             own_cases=partial(_cases, method, arrays, options),
-            fewer_samples=Cohort(first) if len(x) > _QUICK_ARRAYS else None,
+            fewer_samples=Cohort(first) if len(x) > quick else None,
         ),
     )
+
+
+def _quick_arrays(method: str, layout: ChipLayout) -> int:
+    """A small chip needs more of them for GCRMA's draw."""
+    needed = -(-AFFINITY_DRAWS // int(layout.has_sequence.sum())) if method == "gcrma" else 0
+    return max(_QUICK_ARRAYS, needed)
 
 
 def _cases(method: str, arrays: Arrays, options: dict[str, Any], cohort: Cohort) -> list[Case]:

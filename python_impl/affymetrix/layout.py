@@ -1,6 +1,5 @@
 """Build a chip's layout from a CDF, from a probe sequence table, or from both."""
 
-import string
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +10,8 @@ import pyarrow as pa
 from python_impl.affymetrix.cdf import BINARY_START, TEXT_START, Cdf, read_cdf
 from python_impl.affymetrix.columns import letters_of, read_columns
 from python_impl.affymetrix.content import MOST_CELLS_A_SIDE, FormatError, opened
-from python_impl.inputs.chip import NO_CELL, PROBE_LENGTH, ChipLayout
+from python_impl.inputs.chip import NO_CELL, PROBE_LENGTH, ChipLayout, unless_occupied
+from python_impl.inputs.collation import collation_key
 from python_impl.inputs.microarrays import File, are_bases, read_file_name
 from python_impl.inputs.tables import InputError, Integers
 
@@ -22,9 +22,6 @@ _TABLE_COLUMNS = {
     "Probe Sequence": pa.binary(PROBE_LENGTH),
 }
 _SEQUENCE = f"S{PROBE_LENGTH}"
-# Unicode's default collation, by which R sorts outside the C locale.
-_ALPHABET = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$" + string.digits + string.ascii_lowercase
-_PLACE_IN_ALPHABET = {ord(letter): place for place, letter in enumerate(_ALPHABET)}
 
 
 def read_chip_layout(file: File, *, sequences: File | None = None) -> ChipLayout:
@@ -46,7 +43,7 @@ def _read(path: Path) -> ChipLayout:
 
 
 def _from_table(data: bytes) -> ChipLayout:
-    heading = data[:1000].partition(b"\n")[0].decode("latin-1").strip().split("\t")
+    heading = data[:1000].partition(b"\n")[0].decode("utf-8-sig", "replace").strip().split("\t")
     if absent := [name for name in _TABLE_COLUMNS if name not in heading]:
         raise FormatError(f"it does not begin as a CDF, and it has no column '{absent[0]}'")
     table = read_columns(data, _TABLE_COLUMNS)
@@ -65,7 +62,7 @@ def _from_table(data: bytes) -> ChipLayout:
         probe_sets=names,
         sizes=np.bincount(probe_set),
         pm=pm[order],
-        mm=pm[order] + np.array([0, 1]),
+        mm=unless_occupied(pm[order] + np.array([0, 1]), pm),
         sequences=letters.view(_SEQUENCE).ravel()[order],
     )
 
@@ -119,9 +116,8 @@ def _with_sequences(layout: ChipLayout, table: ChipLayout) -> ChipLayout:
 
 
 def _in_r_order(names: list[str]) -> tuple[pd.Index, Integers]:
-    """The names sorted, and the place that each has there. GCRMA's random draw depends on it."""
-    keys = [(name.lower().translate(_PLACE_IN_ALPHABET), name.swapcase()) for name in names]
-    order = sorted(range(len(names)), key=keys.__getitem__)
+    """The names sorted, and the place that each has there."""
+    order = sorted(range(len(names)), key=lambda at: collation_key(names[at]))
     return pd.Index(names)[order], np.argsort(order)
 
 

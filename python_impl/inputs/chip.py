@@ -16,6 +16,7 @@ PROBE_LENGTH = 25
 NO_CELL = -1
 # Probes are scattered over the whole chip, so this many come close to its far edges.
 _MANY_PROBES, _LEAST_REACH = 1000, 0.95
+_MOST_OCCUPIED = 0.01
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -99,9 +100,21 @@ def describe_chip(chip: str, shape: tuple[int, ...]) -> str:
 
 
 def names_chip(name: str, chip: str) -> bool:
-    """Custom layouts add to the chip's name and drop its punctuation: HGU133A_Hs_ENTREZG."""
+    """Custom layouts add to the chip's name and drop its punctuation: HGU133A_Hs_ENTREZG.
+
+    A later version, such as MG_U74Av2 of MG_U74A, has the same size and other probes.
+    """
     own, wanted = (re.sub("[^a-z0-9]", "", text.lower()) for text in (name, chip))
-    return own.startswith(wanted)
+    return re.match(rf"{wanted}(?!v\d)", own) is not None or not wanted
+
+
+def unless_occupied(mm: Integers, pm: Integers) -> Integers:
+    """A probe table's presumed mismatch cells, or none if perfect matches lie there.
+
+    The table of a chip without mismatches, such as HG-U219, shows that in no other way.
+    """
+    presumed, taken = (cells @ np.array([1, pm[:, 0].max() + 1]) for cells in (mm, pm))
+    return np.full_like(mm, NO_CELL) if np.isin(presumed, taken).mean() > _MOST_OCCUPIED else mm
 
 
 def at_cells(intensity: Floats, cells: Integers) -> Floats:

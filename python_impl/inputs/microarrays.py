@@ -14,6 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from python_impl.inputs.chip import NO_CELL, PROBE_LENGTH, ChipLayout, names_chip
+from python_impl.inputs.collation import collation_key
 from python_impl.inputs.preprocessing import take_genes
 from python_impl.inputs.tables import (
     Axis,
@@ -36,6 +37,8 @@ Progress: TypeAlias = Callable[[int, int], None]
 
 AFFINITY_DRAWS = 25_000
 _FEWEST_WITH_AFFINITY = 100
+# Of a layout's probes. Affymetrix's own tables lack few.
+_LEAST_SEQUENCED, _USUALLY_SEQUENCED = 0.5, 0.95
 _FEWEST_IN_WINDOW, _LEAST_SPAN = 10, 0.01
 _WIDEST_MEDIAN = 1001
 
@@ -80,14 +83,14 @@ def read_file_name(file: File, argument: str) -> Path:
 
 
 def read_cel_files(cel_files: Files) -> Arrays:
-    """A folder stands for the .cel and .cel.gz files in it, in any case, sorted by name."""
+    """A folder stands for the .cel and .cel.gz files in it, in any case, as R lists them."""
     if isinstance(cel_files, str | os.PathLike) and (folder := Path(cel_files)).is_dir():
         found = [
             one for one in folder.iterdir() if re.fullmatch(r"(?i)[^.].*\.cel(\.gz)?", one.name)
         ]
         if not found:
             raise InputError(f"{folder} holds no file that ends in .CEL or .CEL.gz")
-        cel_files = sorted(found)
+        cel_files = sorted(found, key=lambda path: collation_key(path.name))
     single = isinstance(cel_files, str) or not isinstance(cel_files, Iterable)
     given: Data = [cel_files] if single else cel_files
     paths = [read_file_name(file, "cel_files") for file in given]
@@ -141,11 +144,7 @@ def read_chip_affinities(
         )
     shape = layout.pm.shape
     if given is None:
-        if not (known := layout.has_sequence).any():
-            raise InputError(
-                f"GCRMA needs probe sequences, and {layout.source} has none. "
-                "Use read_chip_layout(cdf, sequences=probe_table)"
-            )
+        known = _sequenced(layout)
         given = np.full(shape, np.nan)
         given[known] = from_sequences(layout.sequences[known])
     if np.shape(given) != shape:
@@ -217,6 +216,25 @@ def read_scatter(x: Data, y: Data, span: float) -> tuple[Axis, Floats, Floats, f
             f"span {span} of {points.count} points leaves a window fewer than {_FEWEST_IN_WINDOW}"
         )
     return points, points.numbers(x, "x"), points.numbers(y, "y"), float(span)
+
+
+def _sequenced(layout: ChipLayout) -> Flags:
+    """Other chips and custom CDFs share the control probe sets, so a wrong table matches those."""
+    if not (known := layout.has_sequence).any():
+        raise InputError(
+            f"GCRMA needs probe sequences, and {layout.source} has none. Give its probe table: "
+            "read_chip_layout(cdf, sequences=table), or --sequences on the command line"
+        )
+    problem = (
+        f"Only {known.sum():,} of the {known.size:,} probes of {layout.source} have a sequence, "
+        "and GCRMA cannot correct the rest for theirs. The probe table may be cut short, be of "
+        "another chip, or name the probe sets differently"
+    )
+    if known.mean() < _LEAST_SEQUENCED:
+        raise InputError(problem)
+    if known.mean() < _USUALLY_SEQUENCED:
+        warnings.warn(problem, stacklevel=4)
+    return known
 
 
 def _with_gaps(values: Data, argument: str, probes: Axis) -> Floats:

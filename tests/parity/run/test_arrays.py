@@ -8,6 +8,7 @@ from parity.affymetrix.write_cel import binary_cel
 from parity.affymetrix.write_layout import probe_table, text_cdf
 from parity.cli import app
 from parity.report import read_report
+from parity.run.arrays import _quick_arrays
 
 
 @pytest.fixture
@@ -40,6 +41,13 @@ def test_gcrma_writes_the_mode_asked_for_and_a_damaged_file_changes_nothing(benc
     (cel / "b.CEL").write_bytes((cel / "b.CEL").read_bytes()[:5000])
     assert "b.CEL" in run("gcrma --layout probes.tsv --parity off", code=2)
     assert bench.contents() == before
+
+
+def test_the_quick_check_of_a_small_chip_has_enough_arrays_for_gcrma():
+    small = synthetic_layout(80, 80)
+    assert len(small.pm) * 7 < 25_000 <= len(small.pm) * 8
+    assert (_quick_arrays("gcrma", small), _quick_arrays("rma", small)) == (8, 6)
+    assert _quick_arrays("gcrma", synthetic_layout(200, 200)) == 6
 
 
 @pytest.mark.r("affy", "limma")

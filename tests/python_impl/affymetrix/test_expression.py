@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import python_impl
 import r_reference
 from parity.affymetrix.synthetic import synthetic_array, synthetic_layout
 from parity.affymetrix.write_cel import binary_cel
@@ -103,6 +104,48 @@ def test_a_custom_layout_passes_and_a_table_named_for_another_chip_warns(files):
     with pytest.warns(UserWarning, match="HG-U133B_probe_tab is not the layout of these Synthetic"):
         found = rma(files, replace(LAYOUT, chip="", source="HG-U133B_probe_tab"), n_jobs=1)
     assert found.equals(expected)
+
+
+def test_a_later_version_of_the_chip_is_another_chip(files):
+    with pytest.raises(InputError, match="it describes a chip of type Syntheticv2"):
+        rma(files, replace(LAYOUT, chip="Syntheticv2"), n_jobs=1)
+    files[0].write_bytes(binary_cel(replace(synthetic_array(LAYOUT, 0), chip="MG_U74A")))
+    with pytest.warns(UserWarning, match="is not the layout of these MG_U74A arrays"):
+        rma(files[0], replace(LAYOUT, chip="", source="MG-U74Av2_probe_tab"), n_jobs=1)
+
+
+def test_a_folder_is_taken_in_the_order_in_which_r_lists_it(files):
+    names = ["S1_a.CEL", "S10_a.CEL", "s2_a.CEL", "S3_a.CEL"]
+    paths = [file.rename(file.with_name(name)) for file, name in zip(files, names, strict=True)]
+    found = gcrma(paths[0].parent, LAYOUT, n_jobs=1)
+    pd.testing.assert_frame_equal(found, gcrma(paths, LAYOUT, n_jobs=1))
+
+
+def test_a_table_that_matches_few_probes_is_not_passed_in_silence(files, tmp_path):
+    def layout_with(sets):
+        (tmp_path / "table").write_bytes(probe_table(LAYOUT.select(LAYOUT.probe_sets[:sets])))
+        return read_chip_layout(tmp_path / "cdf", sequences=tmp_path / "table")
+
+    (tmp_path / "cdf").write_bytes(binary_cdf(LAYOUT))
+    (tmp_path / "e.CEL").write_bytes(files[0].read_bytes())
+    with pytest.raises(InputError, match=r"Only 2,000 of the 6,4\d\d probes of .*cdf"):
+        gcrma(tmp_path, layout_with(180), n_jobs=1)
+    with pytest.warns(UserWarning, match="Only 5,400 of the"):
+        gcrma(tmp_path, layout_with(486), n_jobs=1)
+
+
+@pytest.mark.parametrize(
+    "backend", [python_impl, pytest.param(r_reference, marks=pytest.mark.r("affy"))]
+)
+def test_the_table_of_a_chip_without_mismatches_serves_rma_only(backend, files, tmp_path):
+    # Perfect matches lie above one another, and on the last row.
+    layout = replace(LAYOUT, pm=np.column_stack(np.divmod(np.arange(len(LAYOUT.pm)), 112)))
+    (tmp_path / "table").write_bytes(probe_table(layout))
+    found = backend.rma(files, tmp_path / "table", n_jobs=1)
+    expected = rma(files, layout, n_jobs=1)
+    pd.testing.assert_frame_equal(found, expected, check_like=True, rtol=0, atol=1e-9)
+    with pytest.raises(InputError, match="needs mismatch probes"):
+        backend.gcrma(files, tmp_path / "table")
 
 
 def test_bad_arguments_are_refused(files, tmp_path):

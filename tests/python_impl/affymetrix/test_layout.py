@@ -70,6 +70,10 @@ def test_a_cdf_that_is_cut_anywhere_is_refused_by_name(read, write):
             read(content[:size])
 
 
+def test_a_table_may_begin_with_a_byte_order_mark(read):
+    assert by_name(read(b"\xef\xbb\xbf" + probe_table(SMALL)), "pm") == by_name(SMALL, "pm")
+
+
 def test_a_table_that_is_cut_in_a_line_is_refused(read):
     with pytest.raises(InputError, match=r"chip\.layout.*truncated"):
         read(probe_table(SMALL)[:-20])
