@@ -88,6 +88,8 @@ def _cases(method: str, arrays: Arrays, options: dict[str, Any], cohort: Cohort)
     requirement, tolerance = _CHECKS[method]
 
     def run(trial: Trial) -> None:
+        if method == "gcrma" and cohort.summary.samples == 1:
+            raise RUnavailableError("R's gcrma cannot process a single array.")
         if (package := "affy" if method == "rma" else method) not in trial.versions():
             raise RUnavailableError(f"R lacks the package {package}.")
         both = trial.both(method, arrays.paths[: cohort.summary.samples], arrays.layout, **options)

@@ -51,6 +51,15 @@ def test_the_quick_check_of_a_small_chip_has_enough_arrays_for_gcrma():
 
 
 @pytest.mark.r("affy", "limma")
+def test_gcrma_of_one_array_is_written_and_said_to_be_unchecked(bench):
+    layout = synthetic_layout(226, 226)
+    (bench.folder / "cel").write_bytes(binary_cel(synthetic_array(layout, 0)))
+    (bench.folder / "probes.tsv").write_bytes(probe_table(layout))
+    assert "not checked. R's gcrma cannot process a single" in run("gcrma --layout probes.tsv")
+    assert len(bench.table("expression")) == len(layout.probe_sets)
+
+
+@pytest.mark.r("affy", "limma")
 def test_rma_in_r_is_checked_on_the_first_arrays(bench, cel):
     assert "a subset of your data, 6 of 7 samples" in run("rma --layout chip.cdf --backend r")
     written = bench.table("expression").set_index("gene").T
