@@ -69,9 +69,22 @@ def read_risk(
     shared_codes = levels.get_indexer(known)[own_codes]
     # Scores that are all equal, as an empty signature's are, say nothing of whose they are.
     is_same = np.ptp(scores) > 0 and np.array_equal(np.sort(scores), np.sort(learnt))
+    is_training = bool(is_same) or _share_samples(samples, scores, training, learnt)
     return RiskProblem(
-        samples, outcome, scores, codes, levels, learnt, shared_codes, cut, bool(is_same)
+        samples, outcome, scores, codes, levels, learnt, shared_codes, cut, is_training
     )
+
+
+def _share_samples(samples: Axis, scores: Floats, training: Axis, learnt: Floats) -> bool:
+    """Two cohorts may number their samples alike, so the scores under those labels must match."""
+    if samples.labels is None or training.labels is None:
+        return False
+    own, other = (
+        pd.DataFrame({"label": labels.to_numpy(object), "score": values}).drop_duplicates("label")
+        for labels, values in [(samples.labels, scores), (training.labels, learnt)]
+    )
+    both = own.merge(other, on="label")
+    return both["score_x"].nunique() > 1 and np.allclose(both["score_x"], both["score_y"], atol=0)
 
 
 def _read_subtypes(samples: Axis, subtype: Data, argument: str) -> tuple[Integers, pd.Index]:

@@ -56,6 +56,21 @@ def test_the_training_set_gives_no_valid_test(training, valid):
     assert found.logrank_is_valid is valid
 
 
+@pytest.mark.parametrize(
+    ("training", "valid"),
+    [
+        ({"a": 9, "b": 2, "c": 1, "d": 0, "e": 5}, False),
+        ({"b": 2, "a": 9, "z": 5}, False),
+        ({"a": 9, "b": 2, "c": 7}, True),
+        ({1: 9, 2: 2}, True),
+    ],
+)
+def test_samples_shared_with_the_training_set_give_no_valid_test(training, valid):
+    risk = pd.Series([9, 2, 1, 0], list("abcd"))
+    found = evaluate_risk(TIME, EVENT, risk, training_risk=pd.Series(training))
+    assert found.logrank_is_valid is valid
+
+
 def test_stratifying_removes_a_difference_between_subtypes():
     subtype = np.repeat([0, 1], 20)
     training = {"training_risk": [0, 0], "training_subtype": [0, 1]}
