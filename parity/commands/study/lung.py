@@ -17,7 +17,12 @@ def lung(
         Path | None, typer.Option(help="A GMT file of pathways, by gene symbol.")
     ] = None,
     permutations: Annotated[
-        int, typer.Option(min=1, max=10_000, help="Refits of each model on permuted outcomes.")
+        int,
+        typer.Option(
+            min=1,
+            max=10_000,
+            help="Refits of each model on permuted outcomes, and lists of random genes.",
+        ),
     ] = 49,
     seed: Seed = 1,
     use_r: UseR = True,

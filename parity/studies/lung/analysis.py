@@ -121,6 +121,9 @@ def train(backend: Backend, method: str, patients: Patients, seed: int) -> Model
     if method != TGDR:
         fit = backend.cox_filter(*data, patients.subtype, fdr=LEVEL)
         tuning = f"FDR {LEVEL}; {count(fit.diverged.sum(), 'gene')} diverged"
+        if len(fit.subtypes) > 1:
+            differ = (fit.difference_adjusted_p <= LEVEL).sum()
+            tuning += f"; {differ:,} with effects that differ between the subtypes"
         return Model(_selected(fit.score_coef), partial(backend.cox_filter_risk, fit), tuning)
     fit = backend.cv_cox_tgdr(*data, subtype=patients.subtype, seed=seed, n_jobs=1)
     taus, sizes = ("/".join(f"{value:g}" for value in one) for one in (fit.tau, fit.step_size))
@@ -132,7 +135,10 @@ def transfer(
     backend: Backend, method: str, cohorts: tuple[Patients, Patients], side: int, seed: int
 ) -> Transfer:
     training, test = cohorts[side], cohorts[1 - side]
-    model = train(backend, method, training, seed)
+    return judge_on_both(backend, train(backend, method, training, seed), training, test)
+
+
+def judge_on_both(backend: Backend, model: Model, training: Patients, test: Patients) -> Transfer:
     itself = _judge(backend, model, training)
     learnt = {"training_risk": itself.risk, "training_subtype": training.subtype}
     return Transfer(model, itself, _judge(backend, model, test, **learnt))

@@ -142,7 +142,11 @@ def _name_transfer(array: Dataset, sources: Sources) -> tuple[str, str]:
         )
     note = "The transfer between platforms, on the subtypes and genes that the microarray has."
     if sources.is_subset:
-        note += " Its probes are a subset that others chose, and are not normalised again."
+        note += (
+            " Its probes are a subset that others chose for a package on survival signatures, by "
+            "a rule that we could not confirm. If survival had a part in it, the transfer is "
+            "flattered. They are not normalised again."
+        )
     return f"Stand-in: {', '.join(lacks)}", note
 
 

@@ -7,9 +7,10 @@ import pandas as pd
 
 from parity.compare import differences
 from parity.report.document import Block, Heading, Paragraph, Span, Table, Text, count, number
+from parity.studies.backends import Both
 from parity.studies.lung import paper
 from parity.studies.lung.analysis import LEVEL, Transfer
-from parity.studies.lung.genes import among_differing, enrichment
+from parity.studies.lung.genes import Contrast, among_differing, enrichment
 from parity.studies.lung.scrutiny import figures
 from parity.studies.lung.study import Run, Study
 from parity.tolerances import TOLERANCES
@@ -19,15 +20,32 @@ def findings_section(study: Study) -> Iterator[Block]:
     yield Heading(2, "Findings", "findings")
     if agreement := backend_agreement(study.runs):
         yield Paragraph(agreement)
+        yield Paragraph(
+            "The paper's code is not public. R's TGDR and Cox-filter were written for this "
+            "project, so agreement does not show that either is the author's.",
+            "muted",
+        )
+    if agreement := contrast_agreement(study.contrast):
+        yield Paragraph(agreement)
+    yield Paragraph(
+        "No test here adjusts for stage or age, so a signature that holds may only reflect them. "
+        "The fits share patients and genes, and do not confirm each other independently.",
+        "muted",
+    )
     for design, note in study.designs.items():
         runs = [run for run in study.runs if run.pair.design == design]
-        varied = [found for one in study.variants[design] for found in one.transfers.values()]
+        changed = [one for one in study.variants[design] if not one.is_in_table_1]
+        varied = [found for one in changed for found in one.transfers.values()]
         rows = [
-            (
-                "Does a signature hold in the other cohort?",
-                "None does.",
-                transfer_finding([run.answers.python for run in runs]),
+            *(
+                (
+                    f"Does a signature hold in the other cohort? Part {part}, {stages}",
+                    "None does.",
+                    transfer_finding([run.answers.python for run in runs if run.pair.part == part]),
+                )
+                for part, stages in paper.STAGES.items()
             ),
+            ("Does it do better there than random genes?", "Not asked.", random_finding(runs)),
             ("What is a score on the training set worth?", "Not asked.", _optimism(runs)),
             ("Is the accuracy better than a guess?", "Not asked.", _against_guess(runs)),
             (
@@ -63,10 +81,31 @@ def backend_agreement(runs: Sequence[Run]) -> Text:
     if apart:
         where = f" in {len(apart)} of {count(len(compared), 'fit')}: {'; '.join(apart)}."
         return [Span("R and Python differ", "disagree"), where]
+    fits = f"all {count(len(runs), 'fit')}"
+    if len(compared) < len(runs):
+        fits = f"the {len(compared)} of {len(runs)} fits that R finished"
     return [
         Span("R and Python agree", "agree"),
-        f" on the genes of all {count(len(compared), 'fit')}. Their coefficients and the figures "
-        f"of Table 1 differ by at most {number(errors.max())}.",
+        f" on the genes and tuning of {fits}. Their coefficients and the figures of Table 1, with "
+        f"p-values on the log scale, differ by at most {number(errors.max())}.",
+    ]
+
+
+def contrast_agreement(contrast: Both[Contrast]) -> Text:
+    if contrast.r is None:
+        return ""
+    ours, theirs = contrast.python, contrast.r
+    errors, misfit = differences(ours.table["t"], theirs.table["t"], "mixed")
+    topic = " on the genes that tell AC from SCC"
+    if (
+        misfit
+        or errors.max() > TOLERANCES["moderated_t"].limit
+        or set(ours.differing) != set(theirs.differing)
+    ):
+        return [Span("R and Python differ", "disagree"), f"{topic}, or on their t statistics."]
+    return [
+        Span("R and Python agree", "agree"),
+        f"{topic}. Their t statistics differ by at most {number(errors.max())}.",
     ]
 
 
@@ -80,10 +119,29 @@ def transfer_finding(transfers: Sequence[Transfer]) -> str:
         f"the other cohort's high-risk group fares worse at a stratified log-rank p below {LEVEL}"
     )
     if not held:
-        return f"No. {text}."
+        return f"No. {text}. {_concordance_by_subtype(transfers)}"
     corrected = sum(p < LEVEL / len(tests) for p in held)
     verdict = "Yes" if corrected == len(tests) else "Some do" if corrected else "Not clearly"
-    return f"{verdict}. {text}, and in {corrected} after Bonferroni's correction."
+    text += f", and in {corrected} after Bonferroni's correction"
+    return f"{verdict}. {text}. {_concordance_by_subtype(transfers)}"
+
+
+def random_finding(runs: Sequence[Run]) -> str:
+    tested = [run for run in runs if len(run.signature)]
+    if not tested:
+        return "No fit selects a gene."
+    shares = [run.random_genes["holds"].mean() for run in tested]
+    text = (
+        f"Random lists of the same sizes hold in {np.mean(shares):.0%} of draws, from "
+        f"{min(shares):.0%} to {max(shares):.0%} by signature."
+    )
+    if 1 / (1 + len(tested[0].random_genes)) > LEVEL:
+        return f"{text} There are too few draws for a p of {LEVEL}."
+    better = sum(_random_p(run) <= LEVEL for run in tested)
+    return (
+        f"{text} By the C-index in the other cohort, {better} of {count(len(tested), 'signature')} "
+        f"beat them at a p of at most {LEVEL}, uncorrected."
+    )
 
 
 def permutation_p(run: Run) -> float:
@@ -92,24 +150,38 @@ def permutation_p(run: Run) -> float:
     return (1 + (run.permuted["stratified_logrank_p"] <= observed).sum()) / (1 + len(run.permuted))
 
 
+def _random_p(run: Run) -> float:
+    observed = run.answers.python.test.evaluation.concordance.mean()
+    drawn = run.random_genes.filter(like="concordance").mean(axis=1)
+    return (1 + (drawn >= observed).sum()) / (1 + len(drawn))
+
+
+def _concordance_by_subtype(transfers: Sequence[Transfer]) -> str:
+    """One subtype alone can make a stratified test significant."""
+    found = pd.DataFrame(
+        one.test.evaluation.concordance[one.model.coef.any()] for one in transfers
+    ).mean()
+    means = " and ".join(f"{mean:.2f} in {name}" for name, mean in found.dropna().items())
+    return f"Where a subtype has genes, the mean C-index there is {means or 'undefined'}."
+
+
 def _worst_error(ours: Transfer, theirs: Transfer) -> float:
     errors, misfit = differences(ours.model.coef, theirs.model.coef, "mixed")
     if misfit or ((ours.model.coef != 0) != (theirs.model.coef != 0)).any(axis=None):
+        return np.inf
+    if ours.model.tuning != theirs.model.tuning:
         return np.inf
     own, other = (
         pd.DataFrame(figures(one.model.coef, side.evaluation) for side in (one.itself, one.test))
         for one in (ours, theirs)
     )
-    return float(np.append(errors, differences(own, other, "mixed")[0]).max())
+    logs, _ = differences(own.filter(like="logrank"), other.filter(like="logrank"), "log")
+    figure_errors, _ = differences(own, other, "mixed")
+    return float(np.concatenate([errors, figure_errors, logs], axis=None).max())
 
 
 def _optimism(runs: Sequence[Run]) -> str:
-    null = pd.concat([run.permuted for run in runs])
-    chance = (
-        f"On permuted outcomes {(null['genes'] > 0).mean():.0%} of {count(len(null), 'fit')} "
-        f"select genes, and {(null['logrank_p'] < LEVEL).mean():.0%} reach a log-rank p below "
-        f"{LEVEL} on themselves."
-    )
+    chance = " ".join(_by_chance(runs, method) for method in paper.METHODS)
     means = []
     for run in runs:
         found = run.answers.python
@@ -129,6 +201,15 @@ def _optimism(runs: Sequence[Run]) -> str:
     return (
         f"{text} Training scores that stand out from those, at a permutation p of at most {LEVEL}: "
         f"{sum(row[3] for row in means)}."
+    )
+
+
+def _by_chance(runs: Sequence[Run], method: str) -> str:
+    null = pd.concat([run.permuted for run in runs if run.method == method])
+    return (
+        f"On permuted outcomes {method} selects genes in {(null['genes'] > 0).mean():.0%} of "
+        f"{count(len(null), 'fit')}, and reaches a log-rank p below {LEVEL} on itself in "
+        f"{(null['logrank_p'] < LEVEL).mean():.0%}."
     )
 
 
@@ -171,7 +252,7 @@ def _overlap(runs: Sequence[Run]) -> str:
         found = enrichment(first.signature, first.candidates, {"": second.signature}).iloc[0]
         sentences.append(
             f"{sizes} share {found['in_signature']:.0f}, where chance gives "
-            f"{found['expected']:.1f}."
+            f"{found['expected']:.2f}."
         )
     return " ".join(sentences)
 
@@ -185,10 +266,12 @@ def _differing(study: Study, runs: Sequence[Run]) -> str:
     if found.empty:
         return "No fit selects a gene."
     shared, richer = found["in_signature"].sum(), (found["p_value"] < LEVEL / len(found)).sum()
-    verdict = "In part" if richer else "Not beyond chance" if shared else "No"
+    # The test is too liberal for correlated genes, so an excess by it settles nothing.
+    verdict = "Not clearly" if richer else "Not beyond chance" if shared else "No"
     return (
         f"{verdict}. Of the {sum(len(run.signature) for run in runs):,} genes in "
-        f"{count(len(found), 'signature')}, {shared:,.0f} differ between the subtypes, where "
-        f"chance gives {found['expected'].sum():.1f}. Signatures with an excess after "
-        f"Bonferroni's correction, by a test that takes genes for independent: {richer}."
+        f"{count(len(found), 'signature')}, counted once for each, {shared:,.0f} differ between "
+        f"the subtypes, where chance gives {found['expected'].sum():.1f}. Signatures with an "
+        "excess after Bonferroni's correction, by a test that takes genes for independent and so "
+        f"finds too many: {richer}."
     )

@@ -23,7 +23,8 @@ _OUR_CHOICES = (
         "Genes",
         "A gene is its brightest probe or identifier. Integrative correlation leaves out a gene's "
         "correlation with itself, and genes strictly above the quantile are kept. Each cohort is "
-        "scaled on its own. None of this uses an outcome, so it is not repeated within folds.",
+        "scaled on its own. The filter sees the test cohort's expression, as in the paper. None of "
+        "this uses an outcome, so it is not repeated within folds.",
     ),
     (
         paper.TGDR,
@@ -62,7 +63,9 @@ def compose(study: Study) -> Iterator[Block]:
         f"{count(len(study.runs[0].permuted), 'permutation')} of the outcomes within subtype "
         "repeat all the tuning and selection, in Python only. Cross-validation gives the folds' "
         "mean gene counts, and each permuted figure is that column's own percentile of the scores "
-        "on the training set. An empty signature puts everyone at low risk."
+        "on the training set. An empty signature puts everyone at low risk. A row of random genes "
+        "gives each column's median over lists of the signature's size, drawn from the same "
+        "candidates and weighted by their own Cox coefficients in the training set."
     )
     yield Paragraph(
         f"{NOT_VALID} Not a valid test: the outcomes that are tested also made the groups. In "
@@ -97,7 +100,7 @@ def _pair_section(study: Study, pair: Pair, both: Both[Analysis]) -> Iterator[Bl
     runs = [run for run in study.runs if run.pair is pair]
     if plots := [plot for run in runs for plot in survival_plots(run)]:
         yield Fold("Kaplan-Meier curves", [Plots(plots)], is_open=pair.part == "A")
-    yield Fold("Tuning (AC/SCC)", [tuning_table(runs)])
+    yield Fold("Tuning (AC/SCC), and tests of a difference between subtypes", [tuning_table(runs)])
 
 
 def _describe(cohort: Patients) -> str:

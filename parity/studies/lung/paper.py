@@ -9,6 +9,7 @@ TGDR, FILTER = METHODS = ("Cox-TGDR-specific", "Cox-filter")
 COHORTS = ("microarray", "RNA-seq")
 # For each part of Table 1, the share of genes that integrative correlation drops.
 QUANTILES = {"A": 0.5, "B": 0.9}
+STAGES = {"A": "early stages", "B": "RNA-seq of all stages"}
 DATA = {
     "A": "The paper has 169 microarray patients (127 AC, 42 SCC), 125 RNA-seq patients of "
     "stages I and II with no adjuvant treatment (70 AC, 55 SCC; 19 deaths), and "

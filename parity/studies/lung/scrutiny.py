@@ -1,6 +1,7 @@
-"""What a score on the training set is worth, and the paper's sensitivity runs. Python only."""
+"""What the scores are worth, and the paper's sensitivity runs. Python only."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -12,13 +13,14 @@ from parity.studies.lung.analysis import (
     Patients,
     Transfer,
     filtered,
+    judge_on_both,
     prepare,
     train,
     transfer,
 )
 from parity.studies.lung.designs import Dataset, Pair
 from parity.studies.lung.paper import QUANTILES, SWEEP
-from python_impl import InputError, evaluate_risk
+from python_impl import InputError, cox_filter, evaluate_risk
 from python_impl.results import RiskEvaluation
 
 FOLDS = 5
@@ -33,6 +35,7 @@ class Variant:
     sizes: tuple[int, int]
     genes: int
     transfers: dict[tuple[str, int], Transfer]
+    is_in_table_1: bool
 
 
 def figures(coef: pd.DataFrame, found: RiskEvaluation) -> dict[str, float]:
@@ -82,11 +85,37 @@ def permuted(method: str, patients: Patients, seed: int, number: int) -> dict[st
     return figures(model.coef, _on_itself(model, shuffled))
 
 
+def random_genes(
+    signature: pd.DataFrame, training: Patients, test: Patients, seed: int, draws: int
+) -> pd.DataFrame:
+    """Judge on `test` as many random genes as `signature` has in each subtype, `draws` times.
+
+    Each is weighted by its own Cox coefficient in `training`. Where much of the transcriptome goes
+    with survival such lists hold too, and a signature that holds says little of its own genes.
+    """
+    if signature.empty:
+        return pd.DataFrame()
+    marginal = cox_filter(training.x, *training.outcome, training.subtype).coef.fillna(0)
+    random, sizes, rows = np.random.default_rng(seed), (signature != 0).sum(), []
+    for _ in range(draws):
+        drawn = {name: random.permutation(len(marginal)) < size for name, size in sizes.items()}
+        coef = marginal * pd.DataFrame(drawn, marginal.index)
+        coef = coef[coef.any(axis=1)]
+        judged = judge_on_both(python_impl, Model(coef, partial(_score, coef)), training, test).test
+        rows.append(figures(coef, judged.evaluation) | {"holds": float(judged.transfers)})
+    return pd.DataFrame(rows)
+
+
 def variants(pair: Pair, seed: int) -> list[Variant]:
     """Each cut-off of the sweep, and then half of the censored RNA-seq patients left out."""
     prepared = prepare(python_impl, pair)
     found = [
-        _variant(f"Cut-off {quantile}", filtered(python_impl, *prepared, quantile), seed)
+        _variant(
+            f"Cut-off {quantile}",
+            filtered(python_impl, *prepared, quantile),
+            seed,
+            is_in_table_1=quantile == QUANTILES[pair.part],
+        )
         for quantile in SWEEP
     ]
     first, second = (
@@ -104,11 +133,20 @@ def drop_half_the_censored(cohort: Dataset, seed: int) -> Dataset:
     return cohort.patients(~cohort.clinical.index.isin(dropped.index))
 
 
-def _variant(change: str, cohorts: tuple[Patients, Patients], seed: int) -> Variant:
+def _variant(
+    change: str, cohorts: tuple[Patients, Patients], seed: int, is_in_table_1: bool = False
+) -> Variant:
     first, second = cohorts
     transfers = {(m, side): transfer(python_impl, m, cohorts, side, seed) for m, side in DIRECTIONS}
     sizes = len(first.x), len(second.x)
-    return Variant(change, (first.name, second.name), sizes, first.x.shape[1], transfers)
+    return Variant(
+        change, (first.name, second.name), sizes, first.x.shape[1], transfers, is_in_table_1
+    )
+
+
+def _score(coef: pd.DataFrame, x: pd.DataFrame, subtype: pd.Series) -> pd.Series:
+    scores = (x[coef.index] @ coef).to_numpy()
+    return pd.Series(scores[np.arange(len(x)), coef.columns.get_indexer(subtype)], x.index)
 
 
 def _on_itself(model: Model, patients: Patients) -> RiskEvaluation:

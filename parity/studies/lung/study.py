@@ -11,7 +11,7 @@ from parity.studies.backends import Backend, Backends, Both
 from parity.studies.lung.analysis import DIRECTIONS, Analysis, Transfer, analyse
 from parity.studies.lung.designs import Pair, Sources, plan
 from parity.studies.lung.genes import Contrast, contrast_subtypes
-from parity.studies.lung.scrutiny import Variant, cross_validated, permuted, variants
+from parity.studies.lung.scrutiny import Variant, cross_validated, permuted, random_genes, variants
 from python_impl import InputError
 from python_impl.parallel import map_parallel
 
@@ -29,6 +29,8 @@ class Run:
     candidates: pd.Index
     cross_validated: dict[str, float] | str
     permuted: pd.DataFrame
+    random_genes: pd.DataFrame
+    """Empty if the signature is."""
 
     @property
     def training(self) -> str:
@@ -95,7 +97,10 @@ def _scrutinise(
         null = backends.repeat(title, partial(permuted, method, patients, seed), permutations)
         in_r = None if both.r is None else both.r.transfers[method, side]
         answers = Both(both.python.transfers[method, side], in_r, both.r_absence)
-        yield Run(pair, method, side, answers, patients.x.columns, out_of_fold, pd.DataFrame(null))
+        coef = answers.python.model.coef
+        drawn = random_genes(coef, patients, cohorts[1 - side], seed, permutations)
+        controls = out_of_fold, pd.DataFrame(null), drawn
+        yield Run(pair, method, side, answers, patients.x.columns, *controls)
 
 
 def _require_known_genes(gene_sets: Mapping[str, Sequence[str]], symbols: pd.Series) -> None:

@@ -1,6 +1,6 @@
 """The paper's Table 1 beside R's and Python's, with Kaplan-Meier plots and the sensitivity runs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,7 +48,11 @@ def rows_on_itself(run: Run) -> list[Row]:
 
 
 def rows_on_test(run: Run) -> list[Row]:
-    return _by_backend(run, f"{run.test} as test", "test")
+    rows = _by_backend(run, f"{run.test} as test", "test")
+    if not run.random_genes.empty:
+        median = run.random_genes.drop(columns="holds").quantile(0.5, interpolation="nearest")
+        rows.append(Row(f"{run.test} as test, random genes", "Python", median.to_dict(), True))
+    return rows
 
 
 def table_1(runs: Sequence[Run], with_paper: bool) -> Table:
@@ -132,18 +136,23 @@ def _cells(row: Row) -> list[Text]:
         return [Span(row.figures, "muted"), *[""] * (len(_FIGURES) - 1)]
     values, mark = row.figures, "" if row.logrank_is_valid else NOT_VALID
 
-    def by_subtype(name: str, factor: int, form: str) -> str:
+    def by_subtype(name: str, factor: int, form: Callable[[float], str]) -> str:
         pair = [values.get(f"{name}_{subtype}", np.nan) for subtype in SUBTYPES]
-        return "/".join(_ABSENT if pd.isna(one) else format(one * factor, form) for one in pair)
+        return "/".join(_ABSENT if pd.isna(one) else form(one * factor) for one in pair)
 
     return [
-        f"{values['genes']:.0f} ({by_subtype('genes', 1, '.0f')})",
+        f"{_size(values['genes'])} ({by_subtype('genes', 1, _size)})",
         f"{100 * values['accuracy_ignoring_censoring']:.1f}",
-        by_subtype("auc_ignoring_censoring", 100, ".2f"),
+        by_subtype("auc_ignoring_censoring", 100, "{:.2f}".format),
         number(values["logrank_p"]) + mark,
-        by_subtype("concordance", 100, ".1f"),
+        by_subtype("concordance", 100, "{:.1f}".format),
         number(values["stratified_logrank_p"]) + mark,
     ]
+
+
+def _size(genes: float) -> str:
+    """A mean over folds keeps its decimal, so that 0 always means no gene."""
+    return f"{genes:.1f}".removesuffix(".0")
 
 
 def _steps(group: str, curve: KaplanMeier) -> Series:

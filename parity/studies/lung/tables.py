@@ -19,6 +19,7 @@ def all_tables(study: Study) -> dict[str, pd.DataFrame]:
             if not isinstance(row.figures, str)
         ),
         "permutations": pd.concat(_keyed(run, run.permuted) for run in runs),
+        "random_genes": pd.concat(_keyed(run, run.random_genes) for run in runs),
         "sensitivity": pd.DataFrame(
             {"design": design, "change": variant.change, "method": method}
             | {"trained_on": variant.names[side], "candidates": variant.genes}

@@ -101,7 +101,9 @@ def test_the_full_series_gives_the_papers_design_in_both_backends(data, tmp_path
     ran = study(out, "--data", data, "--gene-sets", data / "sets.gmt")
     assert ran.exit_code == 0, ran.output
     page = (out / "report.md").read_text()
-    assert "R and Python agree on the genes of all 8 fits" in page
+    assert "R and Python agree on the genes and tuning of all 8 fits" in page
+    assert "R and Python agree on the genes that tell AC from SCC" in page
+    assert "Of 20 fits" in page, "The sweep's last cut-off is Table 1 again"
     assert "microarray has 169 patients (118 AC, 51 SCC" in page
     assert "RNA-seq has 200 patients" in page
     assert "RNA-seq has 250 patients" in page
@@ -111,13 +113,16 @@ def test_the_full_series_gives_the_papers_design_in_both_backends(data, tmp_path
 
     table = read(out, "table_1")
     assert set(table["design"]) == {"The paper's design"}
-    assert (table["logrank_is_valid"] == table["judged_on"].str.endswith("as test")).all()
+    assert (table["logrank_is_valid"] == table["judged_on"].str.contains("as test")).all()
     in_r = table[table["source"] == "R"].drop(columns="source")
     in_python = table[table["source"] == "Python"].drop(columns="source")
     in_python = in_python[~in_python["judged_on"].str.contains(",")]
     assert len(in_r) == 16
     pd.testing.assert_frame_equal(*(one.reset_index(drop=True) for one in (in_r, in_python)))
     assert len(read(out, "permutations")) == 8 * 2
+    chosen = in_python.query("genes > 0 and logrank_is_valid")
+    drawn = read(out, "random_genes")
+    assert drawn["genes_SCC"].tolist() == chosen["genes_SCC"].repeat(2).tolist()
     assert read(out, "sensitivity")["candidates"].tolist()[::4] == [30, 24, 18, 12, 6, 6]
     assert "planted" in read(out, "enrichment")["set"].tolist()
 

@@ -10,10 +10,21 @@ from parity.report.document import plain
 from parity.studies.backends import Both
 from parity.studies.lung.analysis import Patients, transfer
 from parity.studies.lung.designs import Dataset, split_by_site
-from parity.studies.lung.findings import backend_agreement, permutation_p, transfer_finding
-from parity.studies.lung.genes import enrichment
+from parity.studies.lung.findings import (
+    backend_agreement,
+    contrast_agreement,
+    permutation_p,
+    random_finding,
+    transfer_finding,
+)
+from parity.studies.lung.genes import Contrast, enrichment
 from parity.studies.lung.paper import FILTER, TGDR
-from parity.studies.lung.scrutiny import cross_validated, drop_half_the_censored, permuted
+from parity.studies.lung.scrutiny import (
+    cross_validated,
+    drop_half_the_censored,
+    permuted,
+    random_genes,
+)
 from parity.studies.lung.study import Run
 from parity.studies.lung.table_1 import survival_plots
 from python_impl import InputError
@@ -38,7 +49,7 @@ def run_of(ours, theirs=None, null=()):
     halves = dataset("a", "A"), dataset("b", "A")
     pair = type("Pair", (), {"title": "Pair", "cohorts": halves})
     permutations = pd.DataFrame({"stratified_logrank_p": null})
-    return Run(pair, FILTER, 0, Both(ours, theirs), pd.Index([]), "", permutations)
+    return Run(pair, FILTER, 0, Both(ours, theirs), pd.Index([]), "", permutations, pd.DataFrame())
 
 
 FIRST, SECOND = patients(1), patients(2)
@@ -114,13 +125,48 @@ def test_the_conclusion_follows_the_numbers(found):
 
 def test_a_difference_between_the_backends_is_reported(found):
     assert plain(backend_agreement([run_of(found, found)])).startswith("R and Python agree")
-    coef = found.model.coef
+    coef, scores = found.model.coef, found.itself.evaluation
+    assert scores.logrank_p < 1e-6
+    tinier = replace(scores, logrank_p=scores.logrank_p / 100)
     for other in [
         replace(found, model=replace(found.model, coef=coef * 1.001)),
         replace(found, model=replace(found.model, coef=coef[1:])),
         replace(found, test=found.itself),
+        replace(found, model=replace(found.model, tuning="another")),
+        replace(found, itself=replace(found.itself, evaluation=tinier)),
     ]:
         assert plain(backend_agreement([run_of(found, other)])).startswith("R and Python differ")
+
+
+def test_fits_that_r_did_not_finish_are_not_called_agreed(found):
+    assert "the 1 of 2 fits" in plain(backend_agreement([run_of(found, found), run_of(found)]))
+
+
+def test_a_difference_in_the_genes_that_tell_the_subtypes_apart_is_reported():
+    table = pd.DataFrame({"t": [9.0, 1.0], "log_fc": [2, 2], "adjusted_p": [0.01, 0.5]}, list("ab"))
+    ours = Contrast(table, pd.Series())
+    for other, verdict in [
+        (table[::-1], "agree"),
+        (table.assign(t=[9.001, 1]), "differ"),
+        (table.assign(adjusted_p=0.01), "differ"),
+    ]:
+        both = Both(ours, replace(ours, table=other))
+        assert plain(contrast_agreement(both)).startswith(f"R and Python {verdict}")
+
+
+def test_a_signature_beats_random_genes_only_if_its_genes_are_special():
+    def finding(cohorts):
+        fit = transfer(python_impl, FILTER, cohorts, 0, seed=1)
+        assert fit.test.transfers
+        drawn = random_genes(fit.model.coef, *cohorts, seed=1, draws=19)
+        return random_finding([replace(run_of(fit), random_genes=drawn)])
+
+    sparse = patients(1, genes=200), patients(2, genes=200)
+    assert "1 of 1 signature beat" in finding(sparse)
+    alike = [replace(one, x=(one.x / 10).add(one.x["G0"], axis=0)) for one in sparse]
+    text = finding(tuple(alike))
+    assert "hold in 100% of draws" in text
+    assert "0 of 1 signature beat" in text
 
 
 def test_the_permutation_p_counts_the_real_outcome_too(found):
