@@ -19,6 +19,10 @@ _TIE = 1e-9
 
 YES, NO = "yes", "no"
 UNSURE = "in these patients, but within chance"
+UNSURE_NO = "not in these patients, but within chance"
+WRONG_SIGN = "not shown: wrong sign on average"
+NEITHER = "neither predicts"
+MOSTLY_THE_SET = "no fair test: most genes are in the set"
 DEPENDS = "not shown: depends on the draw"
 TOO_FEW = "too few draws to say"
 NOT_TESTED = "not tested"
@@ -76,7 +80,9 @@ def contest(gaps: Floats, added_variance: float = 0.0) -> tuple[str, str]:
         return TOO_FEW, evidence
     if 100 * wins >= CONSISTENT_PERCENT * draws:
         return YES if high < 0 else UNSURE, evidence
-    return NO if 100 * (draws - wins) >= CONSISTENT_PERCENT * draws else DEPENDS, evidence
+    if 100 * (draws - wins) >= CONSISTENT_PERCENT * draws:
+        return NO if low > -_TIE else UNSURE_NO, evidence
+    return DEPENDS, evidence
 
 
 def _nearest_neighbor(found: Findings) -> Iterator[Conclusion]:
@@ -98,6 +104,8 @@ def _nearest_neighbor(found: Findings) -> Iterator[Conclusion]:
 def _coxnet(found: Findings) -> Iterator[Conclusion]:
     draws = found.draws[ALL_GENES]
     answer, tally = contest(draws)
+    if answer == DEPENDS and draws.mean() > _TIE:
+        answer = WRONG_SIGN
     empty = found.repeats.loc[found.repeats["genes"] == ALL_GENES, "empty_folds"].sum()
     evidence = f"The rival is a correlation of 0. {tally} Empty folds: {empty} of {draws.size}."
     yield Conclusion("Does Coxnet on all genes predict survival?", YES, answer, evidence)
@@ -107,7 +115,10 @@ def _coxnet(found: Findings) -> Iterator[Conclusion]:
     answer, tally = contest(
         draws - rival, (1 - rival**2) ** 2 / found.cohort.deaths.patient.nunique()
     )
-    evidence = f"1-NN's correlation of {figure(neighbor)} counts as {figure(rival)}. {tally}"
+    evidence = (
+        f"1-NN's correlation of {figure(neighbor)}, over all samples, counts as {figure(rival)} "
+        f"against Coxnet's mean over the folds. {tally}"
+    )
     yield Conclusion("Does it beat 1-NN?", YES, answer, evidence)
 
 
@@ -132,7 +143,7 @@ def _set_against_random_sets(found: Findings) -> Conclusion:
     if why := _why_no_contest(found):
         return Conclusion(question, NOT_TESTED, NOT_TESTED, why)
     answer, evidence = _set_against(found, RANDOM_SETS)
-    share = len(found.cohort.genes[GENE_SET]) / len(found.cohort.genes[ALL_GENES])
+    share = _share_in_set(found)
     evidence += f" On average {share:.0%} of a random set's genes are in the gene set."
     return Conclusion(question, NOT_TESTED, answer, evidence)
 
@@ -140,10 +151,17 @@ def _set_against_random_sets(found: Findings) -> Conclusion:
 def _set_against(found: Findings, rival: str) -> tuple[str, str]:
     ours, theirs = found.draws[GENE_SET], found.draws[rival]
     answer, tally = contest(ours - theirs)
-    if min(ours.mean(), theirs.mean()) >= 0:
-        answer = "neither predicts"
+    # The rival is then mostly the set itself, so finding no gap says nothing about pathways.
+    if answer not in (YES, NO, TOO_FEW) and _share_in_set(found) > 0.5:
+        answer = MOSTLY_THE_SET
+    elif answer != TOO_FEW and min(ours.mean(), theirs.mean()) >= 0:
+        answer = NEITHER
     means = f"{figure(ours.mean())} against {figure(theirs.mean())}"
     return answer, f"Its correlation averages {means}. {tally}"
+
+
+def _share_in_set(found: Findings) -> float:
+    return len(found.cohort.genes[GENE_SET]) / len(found.cohort.genes[ALL_GENES])
 
 
 def _why_no_contest(found: Findings) -> str:

@@ -17,6 +17,9 @@ TITLE = "Glioblastoma survival: the paper, R and Python"
 _METHODS = {
     "1-NN": "A sample's time is predicted by that of the most similar sample of another patient. "
     "The error is the mean absolute difference.",
+    "Deaths only": "As in the paper, censored patients are left out. That selects on the outcome: "
+    "long survivors are the likeliest to be missing, so the errors and correlations describe "
+    "those who died during follow-up, and not new patients.",
     "Permutation test": f"Times are dealt to other patients {PERMUTATIONS:,} times, and the "
     f"neighbours are kept. It is one-sided, and p ≤ {conclusions.LEVEL} counts as beyond chance.",
     "Coxnet": f"The lasso, in {paper.FOLDS} × {paper.FOLDS} nested folds that keep a patient's "
@@ -24,9 +27,9 @@ _METHODS = {
     "correlation of time with relative risk, so the more negative the better. A fold that selects "
     "no gene, or gives all its samples one risk, has no correlation: the draws count it as 0.",
     "Draws": "Each draw has new folds, which all lists of genes share, and a new random set. "
-    f"An answer is no if the claim fails in {conclusions.CONSISTENT_PERCENT}% of at least "
-    f"{conclusions.LEAST_DRAWS} draws. It is yes if the claim holds in as many, and the interval "
-    "also excludes 0. The draws share their patients, so they show only the noise of the folds. "
+    f"An answer is yes or no only if {conclusions.CONSISTENT_PERCENT}% of at least "
+    f"{conclusions.LEAST_DRAWS} draws say so, and the interval "
+    "bears them out. The draws share their patients, so they show only the noise of the folds. "
     "The interval, from the corrected resampled t-test on the folds' differences, allows roughly "
     "for that of recruiting the patients too. No answer is adjusted for the number of questions.",
     "Penalties": f"Python first fits all of glmnet's {grid.WHOLE} penalties. The grid is then cut "
@@ -62,6 +65,11 @@ def compose(
         f". All genes are those that a cohort has; the paper's were {paper.GENOME_SIZE:,}, and a "
         "subset is no test of the whole genome."
     )
+    if any("TCGA" in found.cohort.summary.title for found in studied):
+        caveat += (
+            " TCGA's glioblastoma cohorts share patients with each other and with the paper, so "
+            "finding the paper's figures or genes in them is no independent replication."
+        )
     rules = Span("Methods", anchor="methods")
     yield Paragraph(["From Python's numbers, by the rules under ", rules, caveat], "key")
     for found, concluded in zip(studied, answers, strict=True):

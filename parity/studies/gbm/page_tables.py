@@ -36,6 +36,7 @@ def papers_tables(found: Findings, annotation: Annotation) -> Iterator[Block]:
     yield Plots([_figure_1(found)])
     yield Heading(3, f"Table 2 on {name}: correlation with survival time")
     yield Table(["Measure", *_SIDES], list(_table_2(found)), "cards")
+    yield Paragraph(_cautions(found), "key")
     yield Heading(3, f"Table 3 on {name}: the genes that are selected most often")
     for genes in reversed(found.by_genes):
         blocks = list(_table_3(found, genes, annotation))
@@ -124,6 +125,19 @@ def _table_2(found: Findings) -> Iterator[list[Text]]:
                 f"names {len(NAMED_IN_PAPER[genes])}",
                 *one.coxnet.cells(partial(_overlap, named)),
             ]
+
+
+def _cautions(found: Findings) -> str:
+    """Table 2 is computed as the paper's was, and can mislead in the same two ways."""
+    permuted = found.by_genes[ALL_GENES].permutation.correlation_p_value
+    draws = found.draws[ALL_GENES]
+    return (
+        "1-NN's p is cor.test's, which takes the pairs as independent although samples share "
+        f"neighbours. On all genes the one-sided permutation p is {p_figure(permuted)}. Coxnet's "
+        "figures are of one draw of the folds, and the first leaves out folds that have no "
+        f"correlation. With those as 0, all genes average {figure(draws.mean())} over "
+        f"{count(len(draws), 'other draw')}."
+    )
 
 
 def _undefined_folds(run: Nested) -> int:
