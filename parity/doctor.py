@@ -35,12 +35,12 @@ class _Findings:
             return None
 
 
-def diagnose() -> bool:
+def diagnose(given_home: Path | None = None) -> bool:
     """Print the state of the R set-up, and return whether all that is required works."""
     findings = _Findings()
     if rpy2 := findings.attempt("rpy2", find_rpy2):
         findings.show("rpy2", rpy2)
-    if r_home := findings.attempt("R home", find_r_home):
+    if r_home := findings.attempt("R home", partial(find_r_home, given_home)):
         findings.show("R home", r_home)
     if rpy2 and r_home:
         _examine_r(findings, r_home)

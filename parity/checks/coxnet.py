@@ -1,5 +1,6 @@
 """`fit_coxnet` against glmnet, run both matched and as users call it, and against the judge."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property, partial
 from typing import Any
@@ -53,6 +54,7 @@ def cases(subject: Subject) -> Iterator[Case]:
         for name, requirements, question in questions:
 
             def run(trial: Trial, model: Model = model, question: Any = question) -> None:
+                glmnet.require_genes(subject)
                 question(_Inquiry(subject, model, trial))
 
             yield Case("fit_coxnet", f"{model.name}, {name}", requirements, run)
@@ -271,8 +273,9 @@ class _Inquiry:
         ratios = ours.score.deviance_ratio
         shared = min(length, ratios.size)
         gap = np.abs(reference.deviance_ratio[:shared] - ratios[:shared]).max()
-        if length < expected and reference.warnings:
-            reason = f'R warns "{reference.warnings[-1]}"'
+        gave_up = [text for text in reference.warnings if re.search(glmnet.NOT_CONVERGED, text)]
+        if length < expected and gave_up:
+            reason = f'R warns "{gave_up[-1]}"'
         elif rule_length(ratios) == ratios.size and rule_length(reference.deviance_ratio) >= length:
             follows = rule_length(reference.deviance_ratio) == length or length > expected
             if not follows:

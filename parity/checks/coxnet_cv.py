@@ -1,21 +1,27 @@
 """`cv_coxnet` against `cv.glmnet`, stage by stage: folds, grid, curve and chosen penalties."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from parity.checks import glmnet
-from parity.checks.curves import choices, compare_curves, judge_curve, plot_curves
+from parity.checks.curves import (
+    choices,
+    compare_curves,
+    find_fold_duplicates,
+    judge_curve,
+    plot_curves,
+)
 from parity.checks.paths import certify, judged
 from parity.cohorts.settings import Model
 from parity.evidence import Coverage, Requirement
 from parity.judge import Judge
 from parity.report.document import number
 from parity.subject import Subject
-from parity.trial import Case, Cause, Trial
+from parity.trial import Case, Cause, NotRunError, Trial
 from python_impl.inputs.coxnet import read_coxnet
 from python_impl.inputs.folds import CONVENTIONS
 from python_impl.results import CoxnetCV
@@ -61,12 +67,16 @@ def _options(subject: Subject, model: Model, scoring: dict[str, str]) -> dict[st
     return subject.coxnet_options(model) | scoring | split
 
 
+def _judge(subject: Subject, model: Model) -> Judge:
+    return Judge(read_coxnet(subject.x, *subject.outcome, **subject.coxnet_options(model)))
+
+
 def _matched(subject: Subject, model: Model, scoring: dict[str, str], trial: Trial) -> None:
     options = _options(subject, model, scoring)
-    whole, ours, theirs = _matched_runs(subject, model, options, trial)
-    judge = Judge(read_coxnet(subject.x, *subject.outcome, **subject.coxnet_options(model)))
+    whole, ours, theirs, duplicates = _matched_runs(subject, model, options, trial)
+    judge = _judge(subject, model)
     certify(trial, judged(judge, whole.path))
-    compare_curves(trial, judge, ours, theirs, options.get("measure") == "concordance")
+    compare_curves(trial, judge, ours, theirs, duplicates, options.get("measure") == "concordance")
     if scoring.get("convention") == "current" or trial.failures:
         trial.plots.append(plot_curves(ours, theirs, options.get("measure", "deviance")))
     moved = [] if choices(whole) == choices(ours) else [f"positions {choices(whole)}"]
@@ -97,8 +107,11 @@ def _matched(subject: Subject, model: Model, scoring: dict[str, str], trial: Tri
 
 def _matched_runs(
     subject: Subject, model: Model, options: dict[str, Any], trial: Trial
-) -> tuple[CoxnetCV, CoxnetCV, CoxnetCV]:
-    """Python on the whole path, and both sides as far as its choices, if R gets there."""
+) -> tuple[CoxnetCV, CoxnetCV, CoxnetCV, Callable[[], str]]:
+    """Python on the whole path, and both sides as far as its choices, if R gets there.
+
+    Last comes the experiment on duplicate genes, for use if those two curves differ.
+    """
 
     def run(side: Any, **grid: Any) -> CoxnetCV:
         with glmnet.matched(trial):
@@ -110,6 +123,11 @@ def _matched_runs(
     def r(count: int) -> CoxnetCV:
         return run(trial.r, **glmnet.first_penalties_in_r(trial, subject, count))
 
+    def duplicates(ours: CoxnetCV, theirs: CoxnetCV, *grids: dict[str, Any]) -> str:
+        judge, convention = _judge(subject, model), options.get("convention", "current")
+        return find_fold_duplicates(trial, judge, ours.folds, (ours, theirs), grids, convention)
+
+    glmnet.require_genes(subject)
     glmnet.require_ties(trial, model.ties)
     has_free_genes = 0 in model.penalty_factor.values()
     is_shifted = has_free_genes and glmnet.uses_second_solver(trial, subject)
@@ -118,7 +136,8 @@ def _matched_runs(
         halvings = np.arange(int(-np.log2(glmnet.default_ratio(subject.x))) + 1)
         lambdas = np.ldexp(r(_STRIDE).lambdas[0], -halvings)
         ours = run(trial.python, lambdas=lambdas)
-        return ours, ours, run(trial.r, lambdas=lambdas)
+        theirs, grid = run(trial.r, lambdas=lambdas), {"lambdas": lambdas}
+        return ours, ours, theirs, partial(duplicates, ours, theirs, grid, grid)
     whole = run(trial.python)
     count = min(_STRIDE * -(-(choices(whole)[0] + _MARGIN) // _STRIDE), glmnet.GRID_LENGTH)
     # On a shorter grid the folds end sooner, which moves the last points of the curve.
@@ -128,16 +147,22 @@ def _matched_runs(
     while re.search(glmnet.NOT_CONVERGED, " ".join(theirs.warnings)) and count > _STRIDE:
         count = max(_STRIDE, min(count, theirs.lambdas.size) - _STRIDE)
         ours, theirs = python(count), r(count)
-    return whole, ours, theirs
+    grids = (
+        glmnet.first_penalties(subject, count),
+        glmnet.first_penalties_in_r(trial, subject, count),
+    )
+    return whole, ours, theirs, partial(duplicates, ours, theirs, *grids)
 
 
 def _as_called(subject: Subject, model: Model, trial: Trial) -> None:
+    if (subject.outcome[0] == 0).any():
+        raise NotRunError("As users call it, glmnet refuses a time of zero.")
     scoring = {"convention": glmnet.own_convention(trial)}
     options = _options(subject, model, scoring)
-    whole, ours, theirs = _matched_runs(subject, model, options, trial)
+    whole, ours, theirs, duplicates = _matched_runs(subject, model, options, trial)
     default = trial.r("cv_coxnet", subject.x, *subject.outcome, **options)
-    judge = Judge(read_coxnet(subject.x, *subject.outcome, **subject.coxnet_options(model)))
-    closed = compare_curves(trial, judge, ours, theirs, prefix="matched ")
+    judge = _judge(subject, model)
+    closed = compare_curves(trial, judge, ours, theirs, duplicates, prefix="matched ")
     is_sound = not trial.failures
     shared = min(whole.lambdas.size, default.lambdas.size)
     curve = trial.compare("deviance", "cv_mean", whole.cv_mean[:shared], default.cv_mean[:shared])

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from parity.checks.glmnet import require_genes
 from parity.evidence import Requirement
 from parity.subject import Subject
 from parity.trial import Case, Trial
@@ -32,6 +33,7 @@ def cases(subject: Subject) -> Iterator[Case]:
 
 
 def _fit(subject: Subject, trial: Trial) -> CoxnetPath:
+    require_genes(subject)
     grid = {"n_lambdas": 5, "lambda_min_ratio": 0.4}
     with use_glmnet(GlmnetControl(rank_times=True, move_late_rows=True)):
         return trial.r("fit_coxnet", subject.x, *subject.outcome, **subject.extras, **grid)

@@ -1,19 +1,26 @@
 """Compare two cross-validation curves, or one with the judge's own."""
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from parity.checks.glmnet import TOO_TIGHT
+from parity.checks import glmnet
 from parity.checks.glmnet_limits import explain_shifted_grid
+from parity.checks.paths import PathPair, judged
+from parity.compare import differences
 from parity.evidence import Measurement, Plot
 from parity.judge import Judge
 from parity.report.document import number
 from parity.series import series, sides
+from parity.tolerances import TOLERANCES
 from parity.trial import Cause, Trial
 from python_impl.inputs.coxnet import read_coxnet
-from python_impl.inputs.tables import Data
-from python_impl.results import CoxnetCV, CVCurve
+from python_impl.inputs.tables import Data, Floats
+from python_impl.results import CoxnetCV, CoxnetPath, CVCurve
+
+Options = dict[str, Any]
 
 TIED_MINIMUM = Cause(
     "tied_minimum",
@@ -21,36 +28,26 @@ TIED_MINIMUM = Cause(
     "Two points of the curve are within its tolerance of each other, or of the one-SE line, so "
     "which of them is chosen is a matter of rounding.",
 )
+FOLD_DUPLICATES = Cause(
+    "fold_duplicates",
+    "Some genes cannot be told apart within a fold",
+    "Sparse genes can be equal, or sums of each other, in a fold's training samples and not in the "
+    "held-out ones. The lasso then has many optima, and each scores that fold differently.",
+)
 
 
 def judge_curve(trial: Trial, judge: Judge, cv: CoxnetCV, convention: str) -> Measurement:
     """Rebuild a deviance curve and its choices from certified fits, where R cannot vouch for it."""
-    problem, folds = judge.problem, np.asarray(cv.folds)
-    outcome, is_current = problem.outcome, convention == "current"
-    names = ("alpha", "lambdas", "ties", "standardize", "penalty_factor")
-    options = {name: getattr(problem, name) for name in names}
+    folds, violations = np.asarray(cv.folds), []
 
-    def deviance(rows: Data, coef: Data) -> Data:
-        used, part = coef.any(axis=1) | (np.arange(len(coef)) == 0), outcome.subset(rows)
-        plain = Judge(read_coxnet(problem.x.values[np.ix_(rows, used)], **vars(part)))
-        return plain.deviance(coef[used]) * (part.row_weights.sum() if is_current else rows.sum())
-
-    scores, sizes, violations = [], [], []
-    for fold in np.unique(folds):
-        training = folds != fold
-        data = {"x": problem.x.values[training], **vars(outcome.subset(training)), **options}
-        path = trial.python("fit_coxnet", **data)
+    def certified(data: Options) -> CoxnetPath:
+        path: CoxnetPath = trial.python("fit_coxnet", **data)
         violations.append(Judge(read_coxnet(**data)).score(path.lambdas, path.coef).violation.max())
-        rising = path.lambdas[::-1]
-        blend = [np.interp(cv.lambdas, rising, unit) for unit in np.eye(rising.size)]
-        coef = path.coef @ np.array(blend[::-1])
-        sizes.append(
-            (outcome.row_weights if is_current else outcome.event_weights)[~training].sum()
-        )
-        scores.append((deviance(training | True, coef) - deviance(training, coef)) / sizes[-1])
+        return path
+
+    paths = map(certified, _training_sets(judge, folds))
+    mean, se = _rebuild(judge, folds, cv.lambdas, paths, convention)
     trial.measure("kkt", "Python's KKT violation in the folds", violations)
-    mean = np.average(scores, axis=0, weights=sizes)
-    se = np.sqrt(np.average((scores - mean) ** 2, axis=0, weights=sizes) / (len(sizes) - 1))
     trial.compare("deviance", "cv_se against the judge's", cv.cv_se, se)
     curve = trial.compare("deviance", "cv_mean against the judge's", cv.cv_mean, mean)
     follows = _could_choose(mean, se, *choices(cv), 4 * np.abs(cv.cv_mean - mean).max() + 1e-12)
@@ -58,11 +55,96 @@ def judge_curve(trial: Trial, judge: Judge, cv: CoxnetCV, convention: str) -> Me
     return curve
 
 
+def find_fold_duplicates(
+    trial: Trial,
+    judge: Judge,
+    folds: Data,
+    curves: tuple[CVCurve, CVCurve],
+    grids: Sequence[Options],
+    convention: str,
+) -> str:
+    """The evidence, if any, that two deviance curves differ only by splitting duplicate genes.
+
+    `curves` and the `grids` that gave them are Python's and then R's.
+    """
+    folds, fits, split = np.asarray(folds), [], []
+    for data in _training_sets(judge, folds):
+        with glmnet.matched(trial):
+            ours = trial.python("fit_coxnet", **data | grids[0])
+            theirs = trial.r("fit_coxnet", **data | grids[1])
+        within, shared = Judge(read_coxnet(**data)), min(ours.lambdas.size, theirs.lambdas.size)
+        pair = PathPair(within, *(judged(within, fit).at(range(shared)) for fit in (ours, theirs)))
+        if not _is_same_model(pair):
+            return ""
+        fits.append((ours, theirs))
+        if pair.worst_unsummed > TOLERANCES["coefficient"].limit:
+            split.append(pair.worst_unsummed)
+    if not split:
+        return ""
+    errors = []
+    for curve, paths in zip(curves, zip(*fits, strict=True), strict=True):
+        rebuilt = _rebuild(judge, folds, curve.lambdas, paths, convention)
+        errors.append(differences([curve.cv_mean, curve.cv_se], rebuilt, "mixed")[0].max())
+    if max(errors) > TOLERANCES["deviance"].limit:
+        return ""
+    return (
+        f"In {len(split)} of {len(fits)} folds the coefficients differ, by up to "
+        f"{number(max(split))}, yet both sides fit the training samples alike. The judge gets "
+        f"each side's curve from that side's own fits, to within {number(max(errors))}."
+    )
+
+
+def _is_same_model(pair: PathPair) -> bool:
+    """Ours is optimal. Theirs differs only in duplicates, or is optimal and predicts the same."""
+    ours, theirs = (
+        side.score.violation.max() <= TOLERANCES["kkt"].limit for side in (pair.ours, pair.theirs)
+    )
+    return bool(
+        ours and (pair.agrees or (theirs and pair.predictor_gap <= TOLERANCES["risk"].limit))
+    )
+
+
+def _training_sets(judge: Judge, folds: Data) -> Iterator[Options]:
+    """The arguments of `fit_coxnet` without each fold."""
+    problem = judge.problem
+    names = ("alpha", "lambdas", "ties", "standardize", "penalty_factor")
+    options = {name: getattr(problem, name) for name in names}
+    for fold in np.unique(folds):
+        rows = folds != fold
+        yield {"x": problem.x.values[rows], **vars(problem.outcome.subset(rows)), **options}
+
+
+def _rebuild(
+    judge: Judge, folds: Data, lambdas: Floats, paths: Iterable[CoxnetPath], convention: str
+) -> tuple[Floats, Floats]:
+    """The mean deviance and its standard error, from the path fitted without each fold."""
+    problem, is_current = judge.problem, convention == "current"
+    outcome = problem.outcome
+
+    def deviance(rows: Data, coef: Data) -> Data:
+        used, part = coef.any(axis=1) | (np.arange(len(coef)) == 0), outcome.subset(rows)
+        plain = Judge(read_coxnet(problem.x.values[np.ix_(rows, used)], **vars(part)))
+        return plain.deviance(coef[used]) * (part.row_weights.sum() if is_current else rows.sum())
+
+    scores, sizes = [], []
+    for fold, path in zip(np.unique(folds), paths, strict=True):
+        training, rising = folds != fold, path.lambdas[::-1]
+        blend = [np.interp(lambdas, rising, unit) for unit in np.eye(rising.size)]
+        coef = path.coef @ np.array(blend[::-1])
+        sizes.append(
+            (outcome.row_weights if is_current else outcome.event_weights)[~training].sum()
+        )
+        scores.append((deviance(training | True, coef) - deviance(training, coef)) / sizes[-1])
+    mean = np.average(scores, axis=0, weights=sizes)
+    return mean, np.sqrt(np.average((scores - mean) ** 2, axis=0, weights=sizes) / (len(sizes) - 1))
+
+
 def compare_curves(
     trial: Trial,
     judge: Judge,
     ours: CoxnetCV,
     theirs: CoxnetCV,
+    fold_duplicates: Callable[[], str],
     higher_is_better: bool = False,
     prefix: str = "",
 ) -> Measurement:
@@ -73,8 +155,11 @@ def compare_curves(
         paths = [replace(cv.path, lambdas=cv.lambdas) for cv in (ours, theirs)]
         explain_shifted_grid(trial, judge, paths, grid)
     curve = trial.compare("deviance", f"{prefix}cv_mean", ours.cv_mean, theirs.cv_mean)
-    trial.compare("deviance", f"{prefix}cv_se", ours.cv_se, theirs.cv_se)
-    trial.compare_warnings(ours, theirs, TOO_TIGHT)
+    spread = trial.compare("deviance", f"{prefix}cv_se", ours.cv_se, theirs.cv_se)
+    is_only_fault = trial.failures and all(one in (curve, spread) for one in trial.failures)
+    if is_only_fault and not higher_is_better and (evidence := fold_duplicates()):
+        trial.explain(FOLD_DUPLICATES, evidence, curve, spread)
+    trial.compare_warnings(ours, theirs, glmnet.TOO_TIGHT)
     compare_choices(trial, ours, theirs, higher_is_better, prefix)
     return curve
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from parity.subject import Subject
-from parity.trial import Cause, Trial
+from parity.trial import Cause, NotRunError, Trial
 from r_reference import GlmnetControl, RUnavailableError, use_glmnet
 
 GRID_LENGTH = 100
@@ -128,6 +128,11 @@ def require_ties(trial: Trial, ties: str) -> None:
         raise RUnavailableError(
             f"glmnet has Efron ties only from 5.0, and this is {trial.versions()['glmnet']}."
         )
+
+
+def require_genes(subject: Subject) -> None:
+    if subject.x.shape[1] < 2:
+        raise NotRunError("glmnet refuses a single gene, so it has no answer to compare.")
 
 
 def uses_second_solver(trial: Trial, subject: Subject) -> bool:

@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 
 from parity.checks import glmnet
-from parity.checks.curves import choices, compare_choices
+from parity.checks.curves import FOLD_DUPLICATES, choices, compare_choices, find_fold_duplicates
 from parity.checks.glmnet_limits import explain_shifted_grid
 from parity.checks.paths import PathPair, certify, judged_fits
+from parity.compare import differences
 from parity.evidence import GeneLists, Measurement, Requirement
 from parity.judge import Judge
 from parity.report.document import number
@@ -53,6 +54,7 @@ def cases(subject: Subject) -> Iterator[Case]:
 
 def _matched(subject: Subject, count: int, trial: Trial) -> None:
     model = subject.settings.models[0]
+    glmnet.require_genes(subject)
     glmnet.require_ties(trial, model.ties)
     data, options = (subject.x, *subject.outcome), subject.coxnet_options(model)
     given = options | _SPLIT | subject.columns("patient")
@@ -148,8 +150,29 @@ def _explain_grid(runs: _Runs, fold: Any, gap: Measurement) -> None:
 
 
 def _curve(runs: _Runs) -> None:
-    for field in ("cv_mean", "cv_se"):
-        runs.trial.compare("deviance", f"CV curve: {field}", *runs.inner(field))
+    trial, subject = runs.trial, runs.subject
+    count = subject.settings.nested_penalties or glmnet.GRID_LENGTH
+    gaps = [
+        trial.compare("deviance", f"CV curve: {field}", *runs.inner(field))
+        for field in ("cv_mean", "cv_se")
+    ]
+    if all(gap.holds for gap in gaps) or not all(np.isfinite(gap.worst) for gap in gaps):
+        return
+    grids = (
+        glmnet.first_penalties(subject, count),
+        glmnet.first_penalties_in_r(trial, subject, count),
+    )
+    findings = []
+    for fold, theirs in runs.theirs.inner.items():
+        ours, (data, options) = runs.ours.inner[fold], runs.training(fold)
+        errors, _ = differences([ours.cv_mean, ours.cv_se], [theirs.cv_mean, theirs.cv_se], "mixed")
+        if errors.max() > gaps[0].limit:
+            judge, folds = Judge(read_coxnet(*data, **options)), theirs.folds[theirs.folds != 0]
+            evidence = find_fold_duplicates(trial, judge, folds, (ours, theirs), grids, "current")
+            if not evidence:
+                return
+            findings.append(f"Outer fold {fold}: {evidence}")
+    trial.explain(FOLD_DUPLICATES, " ".join(findings), *gaps)
 
 
 def _choice(runs: _Runs) -> None:

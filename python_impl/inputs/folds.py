@@ -103,3 +103,20 @@ def require_events(folds: Folds, outcome: Outcome, scoring: Scoring, name: str =
             f"{name} {folds.levels[events.argmin()]} has no events, so its {scoring.measure} "
             f"is undefined under convention '{scoring.convention}'. {remedy}"
         )
+    for fold in range(folds.count) if scoring.measure == "concordance" else ():
+        if not _has_comparable_pair(
+            outcome.subset((folds.codes == fold) & (outcome.row_weights > 0))
+        ):
+            raise InputError(
+                f"{name} {folds.levels[fold]} has no comparable pair of samples, so its "
+                f"concordance is undefined. {remedy}"
+            )
+
+
+def _has_comparable_pair(outcome: Outcome) -> bool:
+    """Whether at some death more are at risk than die. As in glmnet, strata are ignored."""
+    times, deaths = np.unique(outcome.time[outcome.event], return_counts=True)
+    entered = (
+        outcome.time.size if outcome.start is None else np.sort(outcome.start).searchsorted(times)
+    )
+    return bool((entered - np.sort(outcome.time).searchsorted(times) > deaths).any())

@@ -1,7 +1,9 @@
 import sys
 
 import pytest
+from typer.testing import CliRunner
 
+from parity.cli import app
 from parity.doctor import diagnose
 from r_reference import current_engine
 from r_reference.bridge import installation
@@ -59,3 +61,9 @@ def test_an_absent_optional_package_gets_its_command_and_is_no_fault(capsys, mon
     printed = capsys.readouterr().out
     assert "BiocManager::install('absent')" in printed
     assert "apt-get" not in printed
+
+
+def test_the_r_that_check_would_be_given_can_be_examined(tmp_path):
+    result = CliRunner().invoke(app, ["doctor", "--r-home", str(tmp_path)])
+    assert result.exit_code == 2
+    assert f"{tmp_path}, which holds no R" in result.output

@@ -111,3 +111,18 @@ def test_a_bad_option_is_named(backend, data, options, message):
 def test_a_bad_split_is_named(backend, data, options, message):
     with pytest.raises(ValueError, match=message):
         backend.cv_coxnet(**data, **options)
+
+
+@pytest.mark.parametrize(
+    ("time", "event", "options"),
+    [
+        ([1, 2], [0, 1], {}),
+        ([2, 2], [1, 1], {}),
+        ([1, 2], [1, 1], {"start": [0] * 11 + [1]}),
+        ([1, 2], [1, 1], {"weights": [1] * 11 + [0]}),
+    ],
+)
+def test_a_fold_without_a_comparable_pair_is_named(backend, data, time, event, options):
+    outcome, folds = ([*range(1, 11), *time], [1] * 10 + event), list("ab" * 5 + "cc")
+    with pytest.raises(ValueError, match="fold c has no comparable pair"):
+        backend.cv_coxnet(data["x"], *outcome, folds=folds, measure="concordance", **options)

@@ -63,7 +63,9 @@ def test_a_set_cannot_tie_with_a_rival_that_is_mostly_itself(of_set, set_size, a
     assert conclusions._set_against(found, ALL_GENES)[0] == answer
 
 
-@pytest.mark.parametrize(("sign", "answer"), [(1, conclusions.WRONG_SIGN), (-1, conclusions.DEPENDS)])
+@pytest.mark.parametrize(
+    ("sign", "answer"), [(1, conclusions.WRONG_SIGN), (-1, conclusions.DEPENDS)]
+)
 def test_a_model_that_points_the_wrong_way_is_said_to(sign, answer):
     found = SimpleNamespace(
         draws={ALL_GENES: sign * gaps([0.1] * 18 + [-0.01] * 2)},
