@@ -71,13 +71,20 @@ def real_specs(folder: Path | str, built_in: Path = _REAL) -> list[CohortSpec]:
 
 def chosen_specs(folder: Path | None, names: Sequence[str]) -> list[CohortSpec]:
     """The synthetic cohorts and those in `folder`: all of them, or only the ones named."""
-    specs = synthetic_specs() + original_specs() + array_specs(folder)
-    specs += real_specs(folder) if folder else []
+    arrays = array_specs(folder)
+    specs = synthetic_specs() + original_specs() + arrays
+    if folder and (all(spec.synthetic for spec in arrays) or _holds_tables(folder)):
+        specs += real_specs(folder)
     known = [spec.name for spec in specs]
     if unknown := [name for name in names if name not in known]:
         hint = "" if folder else ". Real cohorts need --data"
         raise InputError(f"There is no cohort '{unknown[0]}'. Choose from {', '.join(known)}{hint}")
     return [spec for spec in specs if not names or spec.name in names]
+
+
+def _holds_tables(folder: Path) -> bool:
+    built_in = _read_descriptions(_REAL, RealDescription)
+    return (folder / USER_FILE).exists() or bool(_present(built_in, folder))
 
 
 def _present(described: dict[str, RealDescription], folder: Path) -> dict[str, RealDescription]:

@@ -8,11 +8,19 @@ from parity.cohorts.descriptions import FileDescription
 from parity.cohorts.names import PATIENT_LENGTH, barcode, is_normal_barcode
 from parity.cohorts.outcome import Endpoint, loosely, read_events, read_times
 from parity.cohorts.records import PATIENT_HEADING, Records
-from parity.readers.cells import is_number_like
+from parity.readers.cells import is_number_like, plain
 from python_impl.inputs.tables import InputError
 
 _TISSUE_HEADING = re.compile(r"(sample|tissue)type(samples)?|tissue|definition")
-_NORMAL = r"(?i)\bnormal\b(?!.like)|\bnon.?tumou?r"
+_NORMAL = re.compile(
+    r"(?<![a-z])(normal(?!.?like|i[sz])|non.?(tumou?r|cancer|malignant)|adjacent|healthy)"
+    r"|^(nt?|control)$",
+    re.IGNORECASE,
+)
+_TUMOUR = re.compile(r"tumou?r|cancer|carcinoma|malignant|metasta|^t[pmr]?$", re.IGNORECASE)
+_LATER = re.compile("recurr|metasta|relapse", re.IGNORECASE)
+# Such a column tells what else was taken from the patient.
+_PAIRING_HEADING = re.compile("match|pair", re.IGNORECASE)
 _MOST_NUMBERED_GROUPS = 12
 
 
@@ -83,10 +91,21 @@ def _filter(records: Records, entry: FileDescription) -> Records:
     return records
 
 
-def _tissue_says(records: Records, pattern: str) -> pd.Series:
-    columns = records.rows[records.named(_TISSUE_HEADING)].to_numpy()
-    said = [any(re.search(pattern, cell) for cell in row) for row in columns]
+def _tissue_says(records: Records, pattern: re.Pattern[str]) -> pd.Series:
+    is_tissue = [_tells_tissue(name, set(cells) - {""}) for name, cells in records.rows.items()]
+    said = [any(map(pattern.search, row)) for row in records.rows.loc[:, is_tissue].to_numpy()]
     return pd.Series(said, records.rows.index)
+
+
+def _tells_tissue(heading: str, cells: set[str]) -> bool:
+    """By its heading, or because it parts all the samples into tumours and normal tissue."""
+    if _TISSUE_HEADING.fullmatch(plain(heading)):
+        return True
+    return (
+        not _PAIRING_HEADING.search(heading)
+        and all(_NORMAL.search(cell) or _TUMOUR.search(cell) for cell in cells)
+        and len({_NORMAL.search(cell) is None for cell in cells}) > 1
+    )
 
 
 def _without_normals(records: Records, entry: FileDescription) -> Records:
@@ -130,5 +149,5 @@ def _patients(records: Records, entry: FileDescription) -> pd.Series:
 
 
 def _primary_first(records: Records) -> list[str]:
-    is_later = _tissue_says(records, "(?i)recurr|metasta|relapse")
+    is_later = _tissue_says(records, _LATER)
     return sorted(records.rows.index, key=lambda name: (is_later[name], barcode(name) or name))

@@ -25,6 +25,13 @@ _EVENT = re.compile(
     "(os|(overall)?surv(ival)?|vital|fu)?(status|stat|event)|os|dead|death|died|deceased"
     "|censor(ed|ing)?"
 )
+_ENDPOINTS = "os|pfi|pfs|dfi|dfs|dss|rfs|dmfs"
+# What a table of samples may hold beside its genes. EFS alone is a gene.
+CLINICAL_HEADING = re.compile(
+    f"{_TIME.pattern}|{_VITAL_STATUS.pattern}|{_ENDPOINTS}|status|event|dead|death|censor(ed)?"
+    f"|({_ENDPOINTS}|efs|relapse|recurrence|progression)(time|status|event|{_UNIT})"
+    f"|relapse|recurrence|progression|(days|time)to.+|age(at.+|{_UNIT})?|sex|gender|stage|grade|batch"
+)
 # Under such a heading, 1 and "yes" may mean either.
 _INVERTED = re.compile(".*(cens|alive|living|survived).*")
 
@@ -43,6 +50,8 @@ class Endpoint:
 
 def find_endpoint(records: Records, entry: FileDescription) -> Endpoint | None:
     """The columns that were named, completed by those that leave no doubt. None if none exist."""
+    if entry.event in entry.time:
+        raise InputError(f"Column '{entry.event}' cannot be both the time and the status")
     if entry.time and entry.event:
         return Endpoint(entry.time, entry.event)
     for given in filter(None, [*entry.time, entry.event]):
@@ -113,8 +122,14 @@ def _meanings(records: Records, column: str, entry: FileDescription) -> dict[str
     codes = set(map(_code, records.spellings(column)))
     dead, alive = _DEAD, _ALIVE
     if not _INVERTED.fullmatch(plain(column)):
-        dead = dead | _YES | {code for code in codes if code.startswith("1:")}
-        alive = alive | _NO | {code for code in codes if code.startswith("0:")}
+        # In '1:LIVING' the word outweighs the number.
+        words = {code: code[2:].strip() for code in codes if code.startswith(("0:", "1:"))}
+        died = {
+            code
+            for code, word in words.items()
+            if word in _DEAD or (code[0] == "1" and word not in _ALIVE)
+        }
+        dead, alive = dead | _YES | died, alive | _NO | (words.keys() - died)
         if "2" in codes and "0" not in codes and not (entry.dead or entry.alive):
             dead, alive = _DEAD | {"2"}, _ALIVE | {"1"}
             records.omissions.found.append(f"'{column}' is in R's coding: 2 is dead and 1 alive")

@@ -14,7 +14,7 @@ from parity.cohorts.digest import digest_json, hash_file
 from parity.cohorts.omissions import Omissions
 from parity.cohorts.outcome import Endpoint, find_endpoint, how_to_name
 from parity.cohorts.records import Records, Table, join
-from parity.cohorts.values import read_values
+from parity.cohorts.values import NOT_A_GENE, read_values
 from parity.evidence import CohortSummary
 from parity.readers import read_clinical
 from parity.readers.gdc import count_files, own_sample_sheets
@@ -99,7 +99,7 @@ def _without_outcome(
     used = [*endpoint.time, endpoint.event] if endpoint else []
     used += filter(None, [*entry.design, entry.subtype, entry.patient])
     is_outcome = values.columns.isin(used)
-    return omissions.drop_genes(values, is_outcome, "of clinical data, not a gene", "column")
+    return omissions.drop_genes(values, is_outcome, NOT_A_GENE, "column")
 
 
 def _scale(

@@ -19,7 +19,8 @@ from parity.readers.sheet import ID_HEADING
 from python_impl.inputs.tables import Axis, Data, InputError
 
 PATIENT_HEADING = re.compile(
-    r"(patient|case|subject|donor|participant)(id)?|bcrpatientbarcode|cases?submitterid"
+    r"(patient|case|subject|donor|participant|individual)(id|no|number)?"
+    r"|bcrpatientbarcode|cases?submitterid"
 )
 # Stands in a cell on which a sample's rows differ. That matters only if the column is used.
 _CONFLICT = "\0conflict"

@@ -1,5 +1,8 @@
 """Tell counts, logarithms and linear values apart, and refuse values that their scale rules out."""
 
+from dataclasses import dataclass
+from typing import Self
+
 import numpy as np
 import pandas as pd
 
@@ -9,10 +12,13 @@ from python_impl.inputs.tables import Axis, Flags, Floats, InputError, Matrix
 # No logarithm of expression is higher: 2**30 is more reads than a library has.
 _HIGHEST_LOG = 30
 _LOWEST_LINEAR_MAXIMUM = 100
-# Below this, a logarithm rounded to three decimals still gives back its count.
-_SMALL_COUNT, _ROUNDING = 50, 0.02
-# Xena averages the counts of a sample that was sequenced twice, so not all need be whole.
-_MOST = 0.5
+# A logarithm says something about its count only if its rounding moves that by less than this.
+_WIDEST_SLACK = 0.1
+_MOST_DECIMALS = 5  # As many as single precision keeps.
+_COINCIDENCE = 1e-6
+# Of linear values, those of a few genes in a hundred pass the highest logarithm.
+_FEWEST_HIGH_GENES = 0.002
+_CODES_FOR_MISSING = (-99, -999, -9999)
 _MEANINGS = {
     "counts": "counts",
     "log_counts": "log2(count + 1)",
@@ -26,21 +32,35 @@ def find_scale(values: pd.DataFrame, entry: FileDescription, source: str) -> Sca
     lowest, highest = np.fmin.reduce(cells, axis=None), np.fmax.reduce(cells, axis=None)
     if np.isinf([lowest, highest]).any():
         _matrix(values, source).refuse(np.isinf(cells), "an infinite value")
+    if lowest in _CODES_FOR_MISSING:
+        remedy = f"Leave such cells empty, or give {entry.option('scale', 'log')} if it is a value"
+        _matrix(values, source).refuse(cells == lowest, f"the code {lowest:g}", remedy)
     if lowest < 0:
-        # Z-scores have outliers.
+        _refuse_strays(values, 0, entry, source)  # Z-scores have outliers.
         if np.mean(np.abs(_some(cells)) > _HIGHEST_LOG) < 0.01:
             return "log"
     elif all(not np.any(np.floor(row) < row) for row in cells):
         if highest > _HIGHEST_LOG:
             return "counts"
     elif highest <= _HIGHEST_LOG:
-        return "log_counts" if _logged_counts(cells).mean() > _MOST else "log"
+        return "log_counts" if _Unlogging.of(cells).is_convincing else "log"
     elif highest > _LOWEST_LINEAR_MAXIMUM:
+        _refuse_strays(values, _FEWEST_HIGH_GENES, entry, source)
         return "linear"
     raise InputError(
         f"{source} has values from {lowest:g} to {highest:g}, which leave the scale open. Give "
         f"{entry.option('scale', 'log')} to use them as they are, or else counts or linear"
     )
+
+
+def require_one_scale(scales: dict[str, Scale], entry: FileDescription) -> None:
+    """`scales` has that of each file."""
+    if len(set(scales.values())) > 1:
+        each = "; ".join(f"{name} holds {_MEANINGS[scale]}" for name, scale in scales.items())
+        raise InputError(
+            f"The expression files differ in scale: {each}. Bring them to one scale, or if they "
+            f"are on one, name it, as in {entry.option('scale', 'log')}"
+        )
 
 
 def describe(scale: Scale) -> str:
@@ -98,24 +118,73 @@ def _some(cells: Floats) -> Floats:
     return cells[:, :: max(1, cells.size // 1_000_000)]
 
 
-def _logged_counts(cells: Floats) -> Flags:
-    """For each sample, whether undoing the logarithm gives whole numbers."""
-    small = (np.exp2(row[(row > 0) & (row < np.log2(_SMALL_COUNT))]) for row in cells)
-    return np.array(
-        [one.size and np.abs(one - one.round()).max() < _ROUNDING for one in small], bool
-    )
+def _refuse_strays(values: pd.DataFrame, share: float, entry: FileDescription, source: str) -> None:
+    """A column such as a weight in kilograms must not become a gene, or decide the scale."""
+    cells = values.to_numpy()
+    high = np.flatnonzero(np.fmax.reduce(cells, axis=0) > _HIGHEST_LOG)
+    if not 0 < high.size <= cells.shape[1] / 2:
+        return
+    if high.size < share * cells.shape[1] or not any(np.any(cells[:, n] % 1 > 0) for n in high):
+        raise InputError(
+            f"{source} looks like logarithms, apart from {values.columns[high[:5]].tolist()}. "
+            f"Remove what is not a gene, or else give {entry.option('scale', 'log')} or linear"
+        )
+
+
+@dataclass(frozen=True)
+class _Unlogging:
+    """Whether undoing log2(x + 1) gives whole numbers, as far as the decimals can tell."""
+
+    is_fractional: Flags
+    """For each sample."""
+    whole_samples: int
+    """A sample may be neither, if its counts are too high for its decimals."""
+    chance: float
+    """That other logarithms would come as near to these counts."""
+
+    @classmethod
+    def of(cls, cells: Floats) -> Self:
+        is_fractional, whole_samples = np.zeros(len(cells), bool), 0
+        chances: dict[float, float] = {}
+        for sample, row in enumerate(cells):
+            # A whole logarithm gives a whole number anyway.
+            logs = row[np.floor(row) < row]
+            undone = np.exp2(logs)
+            # From 10 on, a fixed number of digits leaves one decimal fewer.
+            slack = undone * np.log(2) * _last_decimal(logs) * np.where(logs < 10, 1, 10)
+            undone, slack = undone[slack < _WIDEST_SLACK], slack[slack < _WIDEST_SLACK]
+            is_fractional[sample] = np.any(np.abs(undone - undone.round()) > slack)
+            if undone.size and not is_fractional[sample]:
+                whole_samples += 1
+                if np.prod(list(chances.values())) >= _COINCIDENCE:
+                    chances |= dict(zip(undone.round(), 2 * slack, strict=True))
+        return cls(is_fractional, whole_samples, float(np.prod(list(chances.values()))))
+
+    @property
+    def is_refuted(self) -> bool:
+        # Xena averages the counts of a sample that was sequenced twice, so not all need be whole.
+        return bool(self.is_fractional.any() and self.is_fractional.sum() >= self.whole_samples)
+
+    @property
+    def is_convincing(self) -> bool:
+        return not self.is_refuted and self.chance < _COINCIDENCE
+
+
+def _last_decimal(logs: Floats) -> float:
+    some = logs[:100]
+    fits = (n for n in range(_MOST_DECIMALS) if np.allclose(some, some.round(n), 0, 2e-6))
+    return 10.0 ** -next(fits, _MOST_DECIMALS)
 
 
 def _unlogged(values: pd.DataFrame, entry: FileDescription, source: str) -> pd.DataFrame:
     cells = values.to_numpy()
-    is_whole = _logged_counts(cells)
-    if cells.max() > _HIGHEST_LOG or is_whole.mean() <= _MOST:
+    if cells.max() > _HIGHEST_LOG or (unlogging := _Unlogging.of(cells)).is_refuted:
         raise InputError(
             f"{source} does not hold log2(count + 1): undoing that gives no whole numbers. "
             f"For other logarithms give {entry.option('scale', 'log')}; voom needs raw counts"
         )
     counts = np.exp2(cells)
     counts -= 1
-    for sample in np.flatnonzero(is_whole):
+    for sample in np.flatnonzero(~unlogging.is_fractional):
         counts[sample] = counts[sample].round()
     return pd.DataFrame(counts, values.index, values.columns, copy=False)

@@ -10,10 +10,14 @@ import pandas as pd
 from parity.cohorts.descriptions import FileDescription
 from parity.cohorts.omissions import Omissions
 from parity.cohorts.orientation import samples_are_rows
+from parity.cohorts.outcome import CLINICAL_HEADING
 from parity.cohorts.records import Table
+from parity.cohorts.scale import find_scale, require_one_scale
 from parity.readers import read_expression
+from parity.readers.cells import plain
 from python_impl.inputs.tables import InputError
 
+NOT_A_GENE = "of clinical data, not a gene"
 _SUMMARY = re.compile(
     r"N_(unmapped|multimapping|noFeature|ambiguous)"
     r"|_*(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)"
@@ -36,6 +40,15 @@ def read_values(
     parts, are_counts = zip(*(_read(path, tables, entry, omissions) for path in paths), strict=True)
     if len(parts) == 1:
         return parts[0], are_counts[0]
+    if not entry.scale:
+        each = zip(map(str, paths), parts, are_counts, strict=True)
+        require_one_scale(
+            {
+                name: "counts" if is_said else find_scale(part, entry, name)
+                for name, part, is_said in each
+            },
+            entry,
+        )
     values, sources = pd.concat(parts, join="inner"), " and ".join(map(str, paths))
     if values.columns.empty:
         raise InputError(f"{sources} have no gene in common")
@@ -55,7 +68,8 @@ def _read(
     values = sheet.values
     if samples_are_rows(sheet, tables, entry, path):
         omissions.found.append(f"{path.name} has its samples in rows")
-        values = values.T
+        is_clinical = _matching(CLINICAL_HEADING, values.index.map(plain))
+        values = omissions.drop_genes(values.T, is_clinical, NOT_A_GENE, "column")
     values = _named(_named(values, "sample", path).T, "gene", path).T
     if values.index.has_duplicates:
         repeated = values.index[values.index.duplicated()][0]
