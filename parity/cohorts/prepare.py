@@ -68,6 +68,29 @@ def prepare_cohort(summary: CohortSummary, entry: FileDescription, *, folder: Pa
     return replace(cohort, found=tuple(omissions.found))
 
 
+def prepare_outcome(summary: CohortSummary, entry: FileDescription) -> Cohort:
+    """From the clinical files alone."""
+    omissions = Omissions()
+    first, *others = (Table(Path(file), read_clinical(Path(file))) for file in entry.clinical)
+    first, column = first.with_ids(entry.id_column)
+    entry = entry.model_copy(update={"id_column": column})
+    samples = pd.Index(
+        list(filter(None, first.cells.iloc[:, first.id_columns(column)[0]].unique()))
+    )
+    records = join([first, *others], samples, entry, omissions)
+    endpoint = _endpoint(records, entry)
+    assert endpoint, "a cohort that needs survival is refused without it"
+    outcome = draw_outcome(records, endpoint, entry)
+    facts = {
+        "hashes": {file: _hash(Path(file)) for file in entry.clinical},
+        "left_out": omissions.lines,
+    }
+    cohort = assemble(
+        summary.model_copy(update=facts), {"expression": outcome[[]], "clinical": outcome}
+    )
+    return replace(cohort, found=tuple(omissions.found))
+
+
 def _hash(path: Path) -> str:
     if not path.is_dir():
         return hash_file(file_of(path))

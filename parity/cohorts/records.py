@@ -25,6 +25,7 @@ PATIENT_HEADING = re.compile(
 # Stands in a cell on which a sample's rows differ. That matters only if the column is used.
 _CONFLICT = "\0conflict"
 _NEARLY_ALL = 0.9
+_ROW = "(row number)"
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Table:
 
     def id_columns(self, name: str | None) -> list[int]:
         """Positions of the column of that name, or else of all that could hold identifiers."""
-        if name and (named := _positions(self.cells, name)):
+        if name is not None and (named := _positions(self.cells, name)):
             return named
         return [
             position
@@ -45,6 +46,22 @@ class Table:
             or ID_HEADING.fullmatch(plain(heading))
             or not all(map(is_number_like, filter(None, cells)))
         ]
+
+    def with_ids(self, name: str | None) -> tuple["Table", str]:
+        """The table and its column of identifiers. Failing one, the rows are numbered."""
+        if name:
+            _require_column(self.cells, name, str(self.path))
+            return self, name
+        # Samples' names are more various than their patients'.
+        columns = sorted(self.cells.items(), key=lambda one: -one[1].nunique())
+        found = [one for one, cells in columns if np.mean(cells.map(barcode) != "") > _NEARLY_ALL]
+        found += [
+            one for one, cells in columns if ID_HEADING.fullmatch(plain(one)) and cells.is_unique
+        ]
+        if found:
+            return self, found[0]
+        numbers = [f"row {n + 1}" for n in range(len(self.cells))]
+        return replace(self, cells=self.cells.assign(**{_ROW: numbers})), _ROW
 
     def coverage(self, names: Iterable[str], column: str | None) -> dict[int, int]:
         """Roughly how many of the names each such column holds."""

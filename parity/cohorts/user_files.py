@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from parity.cohorts.cohort import Cohort
 from parity.cohorts.descriptions import BareDescription, Needs
-from parity.cohorts.prepare import prepare_cohort
+from parity.cohorts.prepare import prepare_cohort, prepare_outcome
 from parity.cohorts.spec import CohortSpec
 from parity.evidence import CohortSummary
 from parity.readers.clinical import describes_its_samples, read_clinical
@@ -46,20 +47,31 @@ def user_spec(
         raise InputError(f"Give a file with {wanted}, as --clinical FILE")
     title = " and ".join(Path(file).resolve().name for file in dict.fromkeys(entry.files))
     summary = CohortSummary(name=NAME, title=title, synthetic=False)
-    cohort = prepare_cohort(summary, entry, folder=Path())
-    # The report has no other place for how the files were understood.
-    credit = "".join(f"{line}. " for line in cohort.found).strip()
-    cohort = replace(cohort, summary=cohort.summary.model_copy(update={"credit": credit}))
+    cohort = _credited(prepare_cohort(summary, entry, folder=Path()))
     return CohortSpec(
         name=NAME,
         title=title,
         synthetic=False,
-        credit=credit,
+        credit=cohort.summary.credit,
         has_survival=cohort.clinical is not None,
         has_counts=cohort.counts is not None,
         checks=entry.checks,
         load=lambda: cohort,
     )
+
+
+def outcome_alone(clinical: Sequence[Path], **keys: Any) -> Cohort:
+    """A cohort with no genes, whose samples are the rows of the first file. Raises InputError."""
+    names = list(map(str, clinical))
+    entry = BareDescription(expression=names[:1], clinical=names, needs="survival", **keys)
+    title = " and ".join(path.name for path in clinical)
+    return _credited(prepare_outcome(CohortSummary(name=NAME, title=title, synthetic=False), entry))
+
+
+def _credited(cohort: Cohort) -> Cohort:
+    # The report has no other place for how the files were understood.
+    credit = "".join(f"{line}. " for line in cohort.found).strip()
+    return replace(cohort, summary=cohort.summary.model_copy(update={"credit": credit}))
 
 
 def _hold_more(clinical: Sequence[Path]) -> bool:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 if TYPE_CHECKING:
-    from parity.cohorts import CohortSpec
+    from parity.cohorts import Cohort, CohortSpec
     from parity.cohorts.descriptions import Needs
 
 Command = Callable[..., None]
@@ -80,28 +80,42 @@ class UserFiles:
         `needs` and `keys` are as for `parity.cohorts.user_spec`.
         """
         from parity.cohorts import user_spec
-        from parity.report.document import visible
         from python_impl import InputError
 
         if not self.expression:
             raise InputError("Give your expression file, as --expression FILE")
-        given: dict[str, Any] = {
+        spec = user_spec(needs=needs, **self._given(), **keys)
+        _describe(spec.load())
+        return spec
+
+    def outcome(self) -> "Cohort":
+        """As `spec`, from the clinical files alone."""
+        from parity.cohorts.user_files import outcome_alone
+
+        _describe(cohort := outcome_alone(**self._given()))
+        return cohort
+
+    def _given(self) -> dict[str, Any]:
+        return {
             name: value.value if isinstance(value, StrEnum) else value
             for name, value in asdict(self).items()
             if value
         }
-        spec = user_spec(needs=needs, **given, **keys)
-        cohort = spec.load()
-        summary = cohort.summary
-        events = "" if summary.events is None else f", {summary.events:,} events"
-        for line in [
-            f"{summary.title}: {summary.samples:,} samples, {summary.genes:,} genes{events}",
-            *(f"  {line}" for line in cohort.found),
-            *(["  Left out:"] if summary.left_out else []),
-            *(f"    {line}" for line in summary.left_out),
-        ]:
-            typer.echo(visible(line), err=True)
-        return spec
+
+
+def _describe(cohort: "Cohort") -> None:
+    from parity.report.document import visible
+
+    summary = cohort.summary
+    genes = f", {summary.genes:,} genes" if summary.genes else ""
+    events = "" if summary.events is None else f", {summary.events:,} events"
+    for line in [
+        f"{summary.title}: {summary.samples:,} samples{genes}{events}",
+        *(f"  {line}" for line in cohort.found),
+        *(["  Left out:"] if summary.left_out else []),
+        *(f"    {line}" for line in summary.left_out),
+    ]:
+        typer.echo(visible(line), err=True)
 
 
 def takes_options(name: str, group: type[Any]) -> Callable[[Command], Command]:

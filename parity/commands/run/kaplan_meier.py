@@ -28,5 +28,10 @@ def kaplan_meier(
     if sum(given is not None for given in (group, gene, files.subtype)) > 1:
         raise InputError("Give only one of --group, --gene and --subtype")
     run = on_files(context, options, files)
-    cohort = run.read(replace(files, subtype=group or files.subtype), "survival", takes="subtype")
+    cohort = run.read(
+        replace(files, subtype=group or files.subtype),
+        "survival",
+        takes="subtype",
+        uses_genes=gene is not None,
+    )
     run.conduct(groups.kaplan_meier, cohort, gene)

@@ -98,14 +98,17 @@ class Run:
         self.cohorts: list[CohortSummary] = []
         self.bar = progress()
 
-    def read(self, files: UserFiles, needs: "Needs", takes: str = "") -> "Cohort":
+    def read(
+        self, files: UserFiles, needs: "Needs", takes: str = "", *, uses_genes: bool = True
+    ) -> "Cohort":
         """`takes` is the one of "subtype" and "design" that the method uses, if any."""
         from python_impl import InputError
 
         unused = {"subtype", "design"} - {takes}
         if given := sorted(name for name in unused if getattr(files, name)):
             raise InputError(f"--{given[0]} has no effect on {self._method}")
-        cohort = files.spec(needs).load()
+        is_alone = files.clinical and not (files.expression or uses_genes)
+        cohort = files.outcome() if is_alone else files.spec(needs).load()
         self.cohorts.append(cohort.summary)
         return cohort
 

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from parity.cohorts import chosen_specs, user_spec
+from parity.cohorts.user_files import outcome_alone
 from python_impl.inputs.tables import InputError
 
 SAMPLES = ["p_N", "p_T", "q_N", "q_T"]
@@ -103,6 +104,14 @@ def test_the_word_in_a_status_outweighs_its_number(bare):
 def test_one_column_is_not_both_time_and_status(bare):
     with pytest.raises(InputError, match="both the time and the status"):
         bare(LOGS, time="status", event="status")
+
+
+@pytest.mark.parametrize("heading", ["", "sample"])
+def test_without_expression_the_barcodes_still_leave_one_tumour_a_patient(tmp_path, heading):
+    rows = [f"TCGA-AA-000{n},TCGA-AA-000{n}-{kind},{n},1" for n in "12" for kind in ("11", "01")]
+    (tmp_path / "c.csv").write_text("\n".join([f"patient,{heading},time,status", *rows]))
+    times = outcome_alone([tmp_path / "c.csv"]).clinical["time"]
+    assert times.to_dict() == {"TCGA-AA-0001-01": 1, "TCGA-AA-0002-01": 2}
 
 
 def test_a_data_folder_may_hold_only_arrays(tmp_path):

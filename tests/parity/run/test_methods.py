@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from typer.testing import CliRunner
 
 import python_impl
+from parity.cli import app
 from parity.report import read_report
 
 COUNTS = "--expression counts.csv"
@@ -108,6 +110,15 @@ def test_kaplan_meier_by_gene_is_the_hand_computed_curve(bench):
     assert curves["survival"].tolist() == [0.5, 0, 0.5, 0.5]
     expected, variance = 1 / 2 + 1 / 3, 1 / 4 + 2 / 9
     assert_allclose(bench.table("logrank")["statistic"], (2 - expected) ** 2 / variance)
+
+
+def test_kaplan_meier_by_group_needs_no_expression_file(bench):
+    (bench.folder / "c.csv").write_text("time,status,arm\n5,1,a\n9,0,a\n1,1,b\n2,1,b\n5,NA,a\n")
+    line = "run kaplan-meier --clinical c.csv --out out --parity off"
+    result = CliRunner().invoke(app, f"{line} --group arm")
+    assert "1 sample with no survival time or status (row 5)" in result.output
+    assert bench.table("survival_curves")["survival"].tolist() == [0.5, 0.5, 0.5, 0]
+    assert "--expression FILE" in CliRunner().invoke(app, f"{line} --gene G0").output
 
 
 def test_what_a_method_leaves_out_is_counted_on_screen_and_on_the_page(bench):
