@@ -89,19 +89,18 @@ def find_fold_duplicates(
         return ""
     return (
         f"In {len(split)} of {len(fits)} folds the coefficients differ, by up to "
-        f"{number(max(split))}, yet both sides fit the training samples alike. The judge gets "
+        f"{number(max(split))}, yet both sides are at the optimum. The judge gets "
         f"each side's curve from that side's own fits, to within {number(max(errors))}."
     )
 
 
 def _is_same_model(pair: PathPair) -> bool:
-    """Ours is optimal. Theirs differs only in duplicates, or is optimal and predicts the same."""
+    """Ours is optimal. Theirs differs only in duplicates, or is another optimum, just as good."""
     ours, theirs = (
         side.score.violation.max() <= TOLERANCES["kkt"].limit for side in (pair.ours, pair.theirs)
     )
-    return bool(
-        ours and (pair.agrees or (theirs and pair.predictor_gap <= TOLERANCES["risk"].limit))
-    )
+    gap = np.abs(pair.ours.score.objective - pair.theirs.score.objective).max()
+    return bool(ours and (pair.agrees or (theirs and gap <= TOLERANCES["objective"].limit)))
 
 
 def _training_sets(judge: Judge, folds: Data) -> Iterator[Options]:

@@ -27,7 +27,7 @@ _METHODS = {
     "correlation of time with relative risk, so the more negative the better. A fold that selects "
     "no gene, or gives all its samples one risk, has no correlation: the draws count it as 0.",
     "Draws": "Each draw has new folds, which all lists of genes share, and a new random set. "
-    f"An answer is yes or no only if {conclusions.CONSISTENT_PERCENT}% of at least "
+    f"Coxnet gets a yes or no only if {conclusions.CONSISTENT_PERCENT}% of at least "
     f"{conclusions.LEAST_DRAWS} draws say so, and the interval "
     "bears them out. The draws share their patients, so they show only the noise of the folds. "
     "The interval, from the corrected resampled t-test on the folds' differences, allows roughly "

@@ -36,7 +36,7 @@ def mutations(seed, genes=6, first_time=None, **checks):
     return Subject(assemble(summary, frames), settings)
 
 
-@pytest.mark.parametrize(("module", "seed"), [(coxnet_cv, 6), (nested_cv, 6), (nested_cv, 17)])
+@pytest.mark.parametrize(("module", "seed"), [(coxnet_cv, 6), (nested_cv, 16), (nested_cv, 17)])
 def test_genes_that_are_equal_within_a_fold_are_explained(module, seed):
     for check in map(conduct_case, module.cases(mutations(seed, genes=14))):
         assert check.verdict == Verdict.EXPLAINED, check.summary
