@@ -71,7 +71,7 @@ class Question:
     def gap(self, got: Outputs, expected: Outputs | None = None) -> Gap:
         trial = Trial(RecordedEngine())
         self.measure(trial, got, expected, is_quick=True)
-        errors = [m.worst for m in trial.measurements if m.limit] or [0]
+        errors = [m.worst for m in trial.failures or trial.measurements if m.limit] or [0]
         excesses = [m.worst / m.limit for m in trial.measurements if m.limit]
         counts = [1 + m.worst for m in trial.failures if not m.limit]
         failing = tuple(m.output for m in trial.failures)

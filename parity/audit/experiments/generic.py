@@ -68,7 +68,12 @@ def output_form(scene: Scene) -> Iterator[Guess]:
 @cause("Digits are lost")
 def precision(scene: Scene) -> Iterator[Guess]:
     """The port rounds its input or its output, or computes in single precision."""
-    name = scene.question.method.data[0]
+    name, got = scene.question.method.data[0], scene.got
+    if scene.differing == ["p_value"] and np.allclose(
+        got["p_value"], scene.right["p_value"], rtol=1e-12, atol=2.0**-51
+    ):
+        words = "the port's p-values have 16 decimals, as from 1 − cdf, and the rest matches"
+        yield giving(words, is_fitted=True, p_value=got["p_value"])
     if not scene.differing or scene.question.gap(scene.got, scene.right).error > 1e-2:
         return
     single = scene[name].astype(np.float32).astype(scene[name].dtype)

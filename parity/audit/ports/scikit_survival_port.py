@@ -1,7 +1,7 @@
 # mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
 """scikit-survival's CoxnetSurvivalAnalysis, on genes scaled by StandardScaler as its guide advises,
-and CoxPHSurvivalAnalysis, both with a tight tol; its concordance, log-rank test and Kaplan-Meier
-estimator."""
+along a path as dense as glmnet's, and CoxPHSurvivalAnalysis, both with a tight tol; its
+concordance, log-rank test and Kaplan-Meier estimator."""
 
 import numpy as np
 from sklearn.preprocessing import StandardScaler

@@ -8,10 +8,12 @@ from typer.testing import CliRunner
 
 from parity.audit.experiments import CAUSES
 from parity.audit.methods import METHODS
+from parity.audit.port import open_port
 from parity.audit.proof.faults import TEXTBOOK
 from parity.audit.proof.seeds import proof_specs
-from parity.audit.run import Battery
+from parity.audit.run import Battery, audit_port
 from parity.cli import app
+from parity.cohorts import chosen_specs
 from parity.evidence import Outcome, Verdict
 from parity.report import read_report
 from parity.store import CachedEngine
@@ -196,3 +198,15 @@ def voom(counts, design): return spoilt("voom", counts, design)
         Verdict.DISAGREE,
         Verdict.NOT_RUN,
     }
+
+
+def test_a_tail_that_is_lost_in_one_minus_the_cdf_is_named(write_port):
+    source = f"""import runpy
+right = runpy.run_path({str(TEXTBOOK[1])!r})["logrank_test"]
+def logrank_test(time, event, group):
+    return {{"p_value": 1 - (1 - right(time, event, group)["p_value"])}}
+"""
+    battery = Battery.load(chosen_specs(None, ["separable"]), None)
+    with open_port(write_port(source)) as port:
+        (check,) = audit_port(port, battery, command="", shrinks=False).checks
+    assert (check.verdict, check.finding.keys) == (Verdict.DISAGREE, ["precision"])
