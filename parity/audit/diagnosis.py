@@ -65,11 +65,9 @@ def diagnose(
     keys, sentences = best.keys, []
     if keys:
         before = f" (from {number(asked.error)})" * bool(np.isfinite(asked.error))
-        rest = (
-            f"only {_precision(best)}{before}"
-            if best.gap.error
-            else f"not in {best.gap.failing[0]}"
-        )
+        rest = f"only {_precision(best)}{before}"
+        if not best.gap.error:
+            rest = f"not in {best.gap.failing[0]}"
         sentences.append(f"{_capital(best.words)}, but {rest}.")
     if tries_solver and (unsteady := _reordered(question, port, got, best.gap)):
         keys, sentences = (*keys, LOOSE), [*sentences, unsteady]
