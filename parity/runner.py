@@ -122,7 +122,7 @@ def gather_report(
         command=command,
         reference="live" if live else "recorded",
         reference_note=why_recorded,
-        python_versions=_python_versions(),
+        python_versions=python_versions(),
         r_versions=dict(r_versions),
         cohorts=cohorts,
         tolerances=list(TOLERANCES.values()),
@@ -215,7 +215,7 @@ def _tracked(
     return map_parallel(step, items, n_jobs)
 
 
-def _python_versions() -> dict[str, str]:
+def python_versions() -> dict[str, str]:
     libraries = {
         f"{pool['internal_api']} {pool['version']}"
         for pool in threadpool_info()

@@ -43,6 +43,12 @@ class PortProcess:
         self._folder = Path(self._scratch.name)
         self._process: Any = None
         self._slowest = 0.0
+        self.seconds = 0.0
+        """Spent inside the function, in the last call."""
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
 
     def start(self) -> dict[str, Any]:
         """Import the port, and return its functions and the conventions that it declares."""
@@ -90,6 +96,7 @@ class PortProcess:
         )
         if not is_brief:
             self._slowest = max(self._slowest, time.monotonic() - began)
+        self.seconds = reply["seconds"]
         with np.load(self._folder / "outputs.npz") as answered:
             return dict(answered), reply["warnings"]
 

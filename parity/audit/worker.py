@@ -12,6 +12,7 @@ import os
 import platform
 import sys
 import threading
+import time
 import traceback
 import warnings
 from collections.abc import Mapping, Sequence
@@ -89,12 +90,17 @@ class Session:
         arguments = [values.pop(name) for name in positional]
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("default")
+            began = time.perf_counter()
             result = getattr(self.module, function)(*arguments, **values)
+            seconds = time.perf_counter() - began
         try:
-            np.savez(self.folder / "outputs.npz", **read_outputs(result, outputs))
+            np.savez(
+                self.folder / "outputs.npz", **(read_outputs(result, outputs) if outputs else {})
+            )
         except (TypeError, ValueError) as error:
             return {"error": f"The result is malformed: {error}"}
-        return {"warnings": list(dict.fromkeys(str(one.message)[:300] for one in caught))[:3]}
+        messages = dict.fromkeys(str(one.message)[:300] for one in caught)
+        return {"warnings": list(messages)[:3], "seconds": seconds}
 
     def versions(self) -> dict[str, Any]:
         owners = importlib.metadata.packages_distributions()

@@ -6,12 +6,14 @@ from typing import Annotated
 import typer
 
 from parity.commands.shared import Cache, Out, RHome, TimeLimit, command_line, live_r, progress
+from parity.commands.user_files import UserFiles, takes_user_files
 from parity.commands.verdicts import (
     RECORDINGS_ASKED_FOR,
     BaselineOption,
     Ending,
     Reference,
     ReferenceOption,
+    cohorts_asked_for,
 )
 
 PortTimeLimit = Annotated[
@@ -19,6 +21,7 @@ PortTimeLimit = Annotated[
 ]
 
 
+@takes_user_files
 def audit(
     context: typer.Context,
     port: Annotated[
@@ -28,6 +31,7 @@ def audit(
             "adelie, glmstar, lifelines, pylimma, scikit-survival, skglm and statsmodels."
         ),
     ],
+    files: UserFiles,
     out: Out = Path("survparity-audit"),
     method: Annotated[
         list[str] | None,
@@ -55,10 +59,9 @@ def audit(
     """
     from parity.audit.port import open_port
     from parity.audit.run import Battery, audit_port
-    from parity.cohorts import chosen_specs
     from parity.runner import why_not_live
 
-    specs = chosen_specs(data, cohort or [])
+    specs = cohorts_asked_for(data, cohort, files)
     with open_port(port, tuple(method or ()), python, port_time_limit) as opened:
         ending = Ending(out, baseline)
         with live_r(r_home, time_limit, cache) as live, progress() as bar:

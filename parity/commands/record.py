@@ -21,8 +21,12 @@ def record(
     """Store live R's answers on the synthetic cohorts, for machines without R."""
     from parity import runner
     from parity.cohorts import chosen_specs
+    from parity.report.document import count
+    from python_impl import InputError
 
     specs, folder = chosen_specs(None, cohort or []), out or runner.RECORDINGS
+    if not (specs := [spec for spec in specs if not spec.original]):
+        raise InputError("The stored runs of original programs cannot be recorded again")
     with live_r(r_home, time_limit, cache) as live, progress() as bar:
         failed = runner.record(specs, live, folder, jobs or -1, bar)
     for check in failed:
@@ -30,4 +34,4 @@ def record(
     if failed:
         typer.echo("Nothing was recorded.", err=True)
         raise typer.Exit(COULD_NOT_RUN)
-    typer.echo(f"Recorded {sum(not spec.original for spec in specs)} cohorts in {folder}")
+    typer.echo(f"Recorded {count(len(specs), 'cohort')} in {folder}")

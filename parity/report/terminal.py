@@ -1,5 +1,7 @@
 """Print the head of a report to a terminal."""
 
+from collections import defaultdict
+
 import rich.table
 import rich.text
 from rich.console import Console
@@ -7,7 +9,7 @@ from rich.padding import Padding
 
 from parity.evidence import Report
 from parity.report import overview
-from parity.report.document import Table, Text, spans, visible
+from parity.report.document import Text, join, spans, visible
 from parity.report.findings import grouped, scope
 
 _STYLES = {
@@ -18,13 +20,11 @@ _STYLES = {
     "error": "bold yellow",
     "not-run": "dim",
 }
-# As many as fit in 80 columns beside the cohorts' names.
-_METHODS_ACROSS = 12
 
 
 def print_summary(report: Report, console: Console) -> None:
-    """Print the grid, each disagreement or error, and last the outcome."""
-    _print_grid(overview.grid(report), console)
+    """Print a line for each method, each disagreement or error, and last the outcome."""
+    _print_methods(report, console)
     for group in grouped(report) if report.audit else ():
         console.print(_styled(["\n", *group.heading]))
         console.print(Padding.indent(_styled(group.example), 2))
@@ -38,20 +38,14 @@ def print_summary(report: Report, console: Console) -> None:
         console.print(_styled(paragraph(report).text))
 
 
-def _print_grid(grid: Table, console: Console) -> None:
-    """Methods are lettered, since their names would not fit across the screen."""
-    for start in range(2, len(grid.headers), _METHODS_ACROSS):
-        columns = slice(start, start + _METHODS_ACROSS)
-        methods = {chr(ord("A") + n): name for n, name in enumerate(grid.headers[columns])}
-        table = rich.table.Table(box=None, pad_edge=False)
-        table.add_column(grid.headers[0], max_width=21, overflow="fold")
-        for header in [grid.headers[1], *methods]:
-            table.add_column(header, min_width=2)
-        for row in grid.rows:
-            table.add_row(*map(_styled, [*row[:2], *row[columns]]))
-        console.print(table)
-        console.print(_styled(["\n", "  ".join(map("=".join, methods.items()))]))
-        console.print(_styled(overview.grid_key().text))
+def _print_methods(report: Report, console: Console) -> None:
+    verdicts = defaultdict(list)
+    for check in report.checks:
+        verdicts[check.method].append(check.verdict)
+    table = rich.table.Table(box=None, pad_edge=False, show_header=False)
+    for method, own in verdicts.items():
+        table.add_row(_styled(method), _styled(join("  ", overview.tally(own))))
+    console.print(table)
 
 
 def _styled(text: Text) -> rich.text.Text:

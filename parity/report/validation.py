@@ -75,7 +75,7 @@ def _reproducibility(report: Report) -> Iterator[Block]:
     yield Listing(report.command)
     yield Heading(3, "Cohorts")
     headers = ["Cohort", "Size", "Left out", "SHA-256"]
-    yield Table(headers, [_cohort(cohort) for cohort in report.cohorts], "cards")
+    yield Table(headers, [cohort_row(cohort) for cohort in report.cohorts], "cards")
     yield Heading(3, "Versions")
     sides = {"Python": report.python_versions, f"R ({report.reference})": report.r_versions}
     if report.audit:
@@ -89,7 +89,7 @@ def _reproducibility(report: Report) -> Iterator[Block]:
         yield Fold(summary, [Listing(script.source)])
 
 
-def _cohort(cohort: CohortSummary) -> list[Text]:
+def cohort_row(cohort: CohortSummary) -> list[Text]:
     kind = "synthetic" if cohort.synthetic else "real"
     name: list[Text] = [Span(cohort.name, "strong"), f" ({kind})\n{cohort.title}"]
     sizes = {"samples": cohort.samples, "genes": cohort.genes, "events": cohort.events}

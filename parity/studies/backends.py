@@ -11,8 +11,8 @@ import python_impl
 import r_reference
 from parity.evidence import CohortSummary
 from parity.report.document import Block, Heading, Listing, Paragraph, Span, Table, Text
-from parity.report.validation import _cohort as cohort_row
-from parity.runner import _python_versions as python_versions
+from parity.report.validation import cohort_row
+from parity.runner import python_versions
 from python_impl.parallel import map_parallel
 from r_reference.calls import Engine, RAnswer, RCall
 
@@ -144,7 +144,7 @@ def provenance(
 ) -> Iterator[Block]:
     """For the end of a page: the command, the cohorts with credits and hashes, and the versions."""
     yield Heading(2, "Reproducibility", "reproducibility")
-    yield Paragraph("This command reproduces the study:")
+    yield Paragraph("This command reproduces this page:")
     yield Listing(command)
     if cohorts:
         yield Heading(3, "Cohorts")

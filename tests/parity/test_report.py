@@ -263,7 +263,7 @@ def test_the_grid_shows_the_gravest_verdict_and_what_did_not_run(page):
         ["gbm", "real", "", "○"],
         ["wide", "synthetic", "✗", "✓○"],
     ]
-    assert re.search(r"wide +synthetic +✗ +✓○", printed(report))
+    assert re.search(r"fit_coxnet +≈ 1 explained +✗ 1 disagree", printed(report))
 
 
 @pytest.mark.parametrize(
@@ -431,7 +431,7 @@ def test_markdown_shows_any_text_as_it_is(text):
         assert Page(MARKDOWN.render(render_markdown([block]))).text.strip() == text
 
 
-def test_the_summary_keeps_every_cell_within_80_columns():
+def test_the_summary_keeps_every_method_within_80_columns():
     cohort = "a_cohort_with_a_name_far_too_long_for_its_column"
     checks = [
         checked(verdict, method=f"method_{n}", cohort=cohort)
@@ -440,7 +440,7 @@ def test_the_summary_keeps_every_cell_within_80_columns():
     ]
     text = printed(reported(*checks))
     assert max(map(cell_len, text.splitlines())) <= 80
-    assert text.count("✓○") == 20
+    assert text.count("✓ 1 agree  ○ 1 not run") == 20
 
 
 def strokes(plot, colour):

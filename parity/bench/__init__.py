@@ -1,0 +1,1 @@
+"""Time Python beside R and the Python peers, in one run."""
