@@ -1,7 +1,7 @@
 # make check [DATA=folder]   check Python against R and write survparity-report/
 # make test  [DATA=folder]   install R where apt can, and run the tests
 # make lint                  ruff, mypy and import-linter
-# make reports DATA=folder   rebuild reports/
+# make reports DATA=folder   rebuild reports/, in about an hour; or one, as in reports/gbm
 # make lock                  resolve requirements.lock anew; needs uv
 
 PYTHON ?= python3
@@ -13,7 +13,10 @@ R_PACKAGES := r-base-core r-cran-glmnet r-cran-survival r-cran-proc r-cran-hmisc
 # In ABI mode rpy2 installs without R or a compiler, and drives whichever R it later finds.
 INSTALL := RPY2_CFFI_MODE=ABI $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
-.PHONY: check test lint reports lock r
+REPORTS := $(addprefix reports/,validation gbm lung simulation ecosystem faults drift benchmark)
+WITH_DATA = --data "$(or $(DATA),$(error $@ needs DATA=folder))"
+
+.PHONY: check test lint reports $(REPORTS) peers lock r
 
 check: $(VENV)/installed
 	$(BIN)/survparity check $(if $(DATA),--data "$(DATA)")
@@ -29,9 +32,33 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-reports: $(VENV)/installed
-	$(if $(DATA),,$(error reports need DATA=folder))
-	$(BIN)/survparity check --data "$(DATA)" --out reports/validation
+reports: $(REPORTS)
+
+reports/validation: $(VENV)/installed
+	$(BIN)/survparity check $(WITH_DATA) --out $@
+
+reports/gbm reports/lung reports/simulation: $(VENV)/installed
+	$(BIN)/survparity study $(@F) $(WITH_DATA) --out $@
+
+reports/ecosystem: $(VENV)/installed peers
+	$(BIN)/survparity ecosystem .peers --out $@
+
+reports/faults: $(VENV)/installed
+	$(BIN)/survparity faults --out $@
+
+reports/drift: $(VENV)/installed .other-r
+	$(BIN)/survparity drift "$$(R RHOME)" .other-r/lib/R --out $@
+
+reports/benchmark: $(VENV)/installed peers
+	$(BIN)/survparity bench $(WITH_DATA) --peers .peers --out $@
+
+peers:
+	PYTHON=$(PYTHON) sh scripts/install-peers.sh .peers
+
+# A second R, with glmnet 5.0.
+.other-r:
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge \
+		r-base=4.5 r-glmnet=5.0 r-survival r-proc
 
 lock:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \

@@ -13,7 +13,7 @@ from parity.cli import app
 IDLE_PEER = """
 import numpy as np
 
-def fit_coxnet(x, time, event, *, lambdas, tol):
+def fit_coxnet(x, time, event, *, lambdas, tol=1e-16):
     assert tol == 1e-7
     return {"lambdas": lambdas, "coef": np.zeros((x.shape[1], len(lambdas)))}
 """
