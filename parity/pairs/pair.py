@@ -10,6 +10,7 @@ from typing import Any, get_args
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.sparse import issparse
 
 from parity.compare import Scale
 from python_impl.inputs.tables import InputError
@@ -79,7 +80,7 @@ def as_numbers(value: Any) -> NDArray[Any] | None:
         if isinstance(value, pd.DataFrame):
             columns = [as_numbers(column) for _, column in value.items()]
             value = np.column_stack(columns)  # type: ignore[arg-type]
-        array = np.asarray(value)
+        array = np.asarray(value.toarray() if issparse(value) else value)
     except ValueError:
         return None
     if array.dtype.kind not in "biuf":

@@ -3,7 +3,7 @@ paired <- function(..., .outputs) {
   if (!is.function(.own)) stop("the last value of the R code must be a function")
   wanted <- strsplit(.outputs, "\n", fixed = TRUE)[[1]]
   result <- .own(...)
-  is_bare <- !is.list(result) || (is.data.frame(result) && !wanted[[1]] %in% names(result))
+  is_bare <- (!is.list(result) || is.data.frame(result)) && !wanted[[1]] %in% names(result)
   if (length(wanted) == 1 && is_bare) result <- stats::setNames(list(result), wanted)
   sapply(wanted, simplify = FALSE, function(name) {
     if (!name %in% names(result)) {

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import issparse
 
 from parity.evidence import Call, Measurement, Tolerance
 from parity.pairs.pair import Pair, as_numbers, for_r
@@ -20,6 +21,7 @@ from python_impl.inputs.tables import InputError
 from python_impl.results import Result
 from r_reference.bridge.live import RRefusalError
 
+_BARE = (Number, np.bool_, list, np.ndarray, pd.Series, pd.DataFrame)
 _SCALES = {
     "absolute": "absolute",
     "relative": "relative",
@@ -129,10 +131,10 @@ def _compare_output(trial: PairTrial, name: str, value: Any, theirs: Any) -> Non
 
 def _pick(result: Any, name: str, is_only: bool) -> Any:
     """A key, a column or an attribute. A sole output may also be returned as it is."""
-    if isinstance(result, Mapping | pd.DataFrame) and name in result:
+    if isinstance(result, Mapping | pd.DataFrame | pd.Series) and name in result:
         return result[name]
-    if is_only and isinstance(
-        result, Number | np.bool_ | list | np.ndarray | pd.Series | pd.DataFrame
-    ):
-        return result
-    return result.get(name) if isinstance(result, pd.Series) else getattr(result, name, None)
+    # A named tuple is a record. These have attributes too, such as `size`, that are no outputs.
+    is_bare = type(result) is tuple or isinstance(result, _BARE) or issparse(result)
+    if is_bare or isinstance(result, Mapping):
+        return result if is_bare and is_only else None
+    return getattr(result, name, None)

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
 from typer.testing import CliRunner
 
 from parity.cli import app
@@ -67,6 +68,27 @@ def test_the_example_in_the_docs_runs_as_it_is_written(tmp_path, monkeypatch):
     assert result.exit_code == 2
     assert "--record" in result.output
     assert "R was not found" in result.output
+
+
+@needs_r
+@pytest.mark.parametrize(
+    ("r", "python"),
+    [
+        ("range(x)", lambda x: (x.min(), x.max())),
+        ("c(n = 3, size = sum(x^2))", lambda x: {"size": x @ x}),
+        ("list(size = sum(x^2))", lambda x: pd.Series({"n": 3, "size": x @ x})),
+        ("diag(x)", lambda x: sparse.csr_array(np.diag(x))),
+    ],
+)
+def test_a_sole_output_is_found_by_its_name_or_else_taken_as_it_is(run, r, python):
+    one = pair(r=f"function(x) {r}", python=python, outputs={"size": EXACT})
+    assert run(one).checks[0].verdict == "agree"
+
+
+@needs_r
+def test_an_arrays_own_attributes_are_no_outputs(run):
+    one = pair(r="function(x) c(size = 3, ndim = 1)", outputs={"size": EXACT, "ndim": EXACT})
+    assert "missing" in run(one).checks[0].summary
 
 
 def refuse(x):
