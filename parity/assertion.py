@@ -63,7 +63,9 @@ class Assertion:
         """`subject` is a Pair, a function, or a PORT as `survparity audit` takes it."""
         __tracebackhide__ = True
         try:
-            report = self._check(subject, method, cohorts)
+            report = self._check(
+                subject, method, [cohorts] if isinstance(cohorts, str) else cohorts
+            )
             failure = self._failure(report)
         except (InputError, RError) as error:
             failure = visible(str(error))
@@ -169,4 +171,5 @@ def _replayed(spec: CohortSpec, path: Path) -> Setting:
 
 
 def _reasons(report: Report) -> str:
-    return " ".join(dict.fromkeys(check.summary for check in report.checks))
+    skipped = [check.summary for check in report.checks if check.verdict == Verdict.NOT_RUN]
+    return " ".join(dict.fromkeys(skipped)) or "These cohorts have no check of this method."

@@ -102,6 +102,12 @@ def test_a_port_that_another_process_cannot_import_is_refused(pytester, run):
     assert_fails(run(), "top level of a module")
 
 
+def test_a_cohort_without_the_method_fails_and_says_so(pytester, run):
+    test = "def test_it(assert_parity):\n    assert_parity(roc_auc, cohorts='counts')"
+    pytester.makepyfile(PORT + test)
+    assert_fails(run("--parity-reference=recorded"), "no check of this method")
+
+
 def test_recording_without_live_r_is_a_usage_error(run):
     result = run("--parity-record", "--parity-reference=recorded")
     assert result.ret == pytest.ExitCode.USAGE_ERROR
