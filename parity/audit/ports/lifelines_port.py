@@ -1,13 +1,14 @@
 # mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
 """lifelines' CoxPHFitter, which has Efron ties only, with tight precisions; its concordance,
 log-rank test and Kaplan-Meier fitter, whose limits are documented as log-log. The penalised fit is
-one penalty at a time, on genes that lifelines scales itself."""
+one penalty at a time, on genes that lifelines scales itself, with divisor n - 1. It smooths the L1
+penalty, so a coefficient is never exactly 0, and the judge counts that as a KKT violation."""
 
 import numpy as np
 import pandas as pd
 from lifelines import CoxPHFitter, KaplanMeierFitter, statistics, utils
 
-CONVENTIONS = ["efron_ties", "confidence_limits"]
+CONVENTIONS = ["efron_ties", "n_minus_1", "confidence_limits"]
 
 
 def fit(x, time, event, tol, penalizer=0.0, l1_ratio=0.0, **columns):

@@ -1,7 +1,7 @@
 # mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
 """scikit-survival's CoxnetSurvivalAnalysis, on genes scaled by StandardScaler as its guide advises,
-along a path as dense as glmnet's, and CoxPHSurvivalAnalysis, both with a tight tol; its
-concordance, log-rank test and Kaplan-Meier estimator."""
+and CoxPHSurvivalAnalysis, both with a tight tol; its concordance, log-rank test and Kaplan-Meier
+estimator. Coxnet can end a path of given penalties early, and is then given larger steps."""
 
 import numpy as np
 from sklearn.preprocessing import StandardScaler
@@ -16,13 +16,23 @@ def fit_coxnet(x, time, event, *, lambdas, alpha, standardize, penalty_factor=No
     if alpha == 0 or (penalty_factor is not None and np.isinf(penalty_factor).any()):
         raise NotImplementedError("l1_ratio must be above 0, and penalty factors finite.")
     scaler = StandardScaler(with_std=standardize).fit(x)
-    # A path solver relies on small steps, so seven penalties are put between each two.
-    path = np.append(np.geomspace(lambdas[:-1], lambdas[1:], 8, endpoint=False).T, lambdas[-1])
-    model = CoxnetSurvivalAnalysis(
-        alphas=path, l1_ratio=alpha, penalty_factor=penalty_factor, tol=tol, max_iter=10**6
-    ).fit(scaler.transform(x), Surv.from_arrays(event == 1, time))
-    coef = model.coef_ / scaler.scale_[:, None] if standardize else model.coef_
-    return {"lambdas": model.alphas_[::8], "coef": coef[:, ::8]}
+    genes, y, fits = scaler.transform(x), Surv.from_arrays(event == 1, time), []
+    # A path solver relies on small steps, but this one stops once a step gains too little. So
+    # penalties are put between each two: as many as still let it reach the last.
+    for steps in (8, 4, 2, 1):
+        path = np.geomspace(lambdas[:-1], lambdas[1:], steps, endpoint=False).T
+        model = CoxnetSurvivalAnalysis(
+            alphas=np.append(path, lambdas[-1]),
+            l1_ratio=alpha,
+            penalty_factor=penalty_factor,
+            tol=tol,
+            max_iter=10**6,
+        ).fit(genes, y)
+        coef = model.coef_ / scaler.scale_[:, None] if standardize else model.coef_
+        fits.append({"lambdas": model.alphas_[::steps], "coef": coef[:, ::steps]})
+        if len(fits[-1]["lambdas"]) == len(lambdas):
+            break
+    return max(fits, key=lambda fit: len(fit["lambdas"]))
 
 
 def fit_cox(x, time, event, *, ties, tol=1e-14):
