@@ -120,11 +120,10 @@ class Assertion:
             why = why_not_live(live, insist=self.reference == Reference.LIVE)
         if not why:
             report = self._audit_live(port, specs, paths, live)
-            if self.reference == Reference.LIVE or report.counts[Verdict.NOT_RUN] < len(
-                report.checks
-            ):
+            passed_over = ", ".join(report.functions_not_compared)
+            if self.reference == Reference.LIVE or not passed_over:
                 return report
-            why = f"Live R compared nothing. {_reasons(report)}"
+            why = f"Live R compared nothing of {passed_over}. {_reasons(report)}"
         settings = [_replayed(spec, path) for spec, path in zip(specs, paths, strict=True)]
         report = audit_port(
             port, Battery(settings, None, why), command=self._command, shrinks=False

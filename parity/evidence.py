@@ -27,6 +27,8 @@ class Standing(StrEnum):
     LIVE = "original package, live"
     RECORDED = "original package, recorded"
     REWRITTEN = "written for this project from the paper"
+    OWN_LIVE = "the pair's own R code, live"
+    OWN_RECORDED = "the pair's own R code, recorded"
 
 
 class Record(BaseModel):
@@ -249,7 +251,8 @@ class Report(Record):
         if self.counts[Verdict.DISAGREE]:
             return Outcome.FAILS
         compared = self.counts[Verdict.AGREE] + self.counts[Verdict.EXPLAINED]
-        if self.counts[Verdict.ERROR] or not compared or self.cohorts_not_compared:
+        has_gaps = self.cohorts_not_compared or self.functions_not_compared
+        if self.counts[Verdict.ERROR] or not compared or has_gaps:
             return Outcome.INCOMPLETE
         return Outcome.HOLDS
 
@@ -259,3 +262,11 @@ class Report(Record):
         compared = {check.cohort for check in self.checks if check.verdict != Verdict.NOT_RUN}
         asked = [cohort.name for cohort in self.cohorts if not (cohort.synthetic and compared)]
         return [name for name in asked if name not in compared]
+
+    @property
+    def functions_not_compared(self) -> list[str]:
+        """A port's function, or a pair, needs a verdict of its own."""
+        own = (Standing.OWN_LIVE, Standing.OWN_RECORDED)
+        offered = [one.method for one in self.checks if self.audit or one.standing in own]
+        compared = {check.method for check in self.checks if check.verdict != Verdict.NOT_RUN}
+        return [name for name in dict.fromkeys(offered) if name not in compared]

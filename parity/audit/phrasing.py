@@ -12,6 +12,9 @@ from parity.audit.reference import answered_anew, confirmed
 from parity.trial import NotRunError, Trial
 from python_impl.inputs.tables import Floats
 
+# These say where an answer stands, and not what it is. Alone they would pass any port whose other
+# outputs have names of their own, such as R's `surv` or `beta`.
+_INCIDENTAL = {"lambdas", "folds", "time", "at_risk", "events", "degrees_of_freedom"}
 _EXTRAS = ("weights", "offset", "strata", "start")
 # What a port that lacks the keyword is taken to do, where the interface's default is a search.
 _ASSUMED = {"step_size": 0.01}
@@ -72,10 +75,8 @@ def ask_port(
                 f"The port does not show that it draws R's folds. Let it take {INNER_LABELS}."
             )
     got = question.trim(got)
-    # Penalties that are merely handed back show nothing.
-    echoed = {"lambdas"} if question.arguments.get("lambdas") is not None else set()
-    if not got.keys() - echoed:
-        wanted = ", ".join(name for name in question.expected if name not in {*echoed, "folds"})
+    if not got.keys() - _INCIDENTAL:
+        wanted = ", ".join(name for name in question.expected if name not in _INCIDENTAL)
         raise NotRunError(f"The port returns none of {wanted}.")
     return got, warned
 

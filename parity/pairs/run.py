@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from parity.commands.verdicts import RECORDINGS_ASKED_FOR, Reference
-from parity.evidence import Check, Report, Requirement, Verdict
+from parity.evidence import Check, Report, Requirement, Standing, Verdict
 from parity.pairs.pair import Pair
 from parity.pairs.r_side import prepare
 from parity.pairs.recording import load_pair, save_pair
@@ -87,8 +87,10 @@ def _recorded(pair: Pair, path: Path, remedy: str, why: str) -> _Setting:
 def _conduct(setting: _Setting, live: bool) -> Iterator[tuple[Case, Trial, Check]]:
     name = setting.pair.name
     text = f"{name} gives the same outputs, warnings and refusals in Python as in R."
+    standing = Standing.OWN_LIVE if live else Standing.OWN_RECORDED
     for label, arguments in setting.inputs.items():
         run = partial(compare_on, arguments)
         case = Case(name, "all outputs", (Requirement(key=name, text=text),), run)
         trial = PairTrial(setting.pair, setting.store, setting.packages)
-        yield case, trial, conduct(case, label, trial, live)
+        check = conduct(case, label, trial, live)
+        yield case, trial, check.model_copy(update={"standing": standing})

@@ -72,6 +72,8 @@ def gaps(report: Report) -> list[str]:
         return ["Nothing was compared."]
     if report.cohorts_not_compared:
         return [f"No check ran on {', '.join(report.cohorts_not_compared)}."]
+    if report.functions_not_compared:
+        return [f"No check ran of {', '.join(report.functions_not_compared)}."]
     return []
 
 

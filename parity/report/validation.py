@@ -73,9 +73,10 @@ def _reproducibility(report: Report) -> Iterator[Block]:
     yield Heading(2, "Reproducibility", "reproducibility")
     yield Paragraph(f"The run took {report.seconds:,.0f} s. This command reproduces it:")
     yield Listing(report.command)
-    yield Heading(3, "Cohorts")
-    headers = ["Cohort", "Size", "Left out", "SHA-256"]
-    yield Table(headers, [cohort_row(cohort) for cohort in report.cohorts], "cards")
+    if report.cohorts:
+        yield Heading(3, "Cohorts")
+        headers = ["Cohort", "Size", "Left out", "SHA-256"]
+        yield Table(headers, [cohort_row(cohort) for cohort in report.cohorts], "cards")
     yield Heading(3, "Versions")
     sides = {"Python": report.python_versions, f"R ({report.reference})": report.r_versions}
     if report.audit:

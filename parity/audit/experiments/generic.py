@@ -82,6 +82,9 @@ def precision(scene: Scene) -> Iterator[Guess]:
     yield from _mapped(
         scene, "the port matches {} in single precision", lambda v: v.astype("f4").astype("f8")
     )
+    # A port that has given up returns 0, a half or 1, and a right answer may round to that.
+    if all(np.isin(scene.got[output], (0, 0.5, 1)).all() for output in scene.differing):
+        return
     for digits in range(2, 9):
         words = f"the port matches {{}} rounded to {digits} decimals"
         yield from _mapped(scene, words, partial(np.round, decimals=digits))

@@ -178,6 +178,33 @@ def test_penalties_that_are_handed_back_are_no_comparison(audit):
     assert report.outcome == Outcome.INCOMPLETE
 
 
+def test_an_answer_under_another_name_does_not_pass_on_what_comes_with_it(audit):
+    source = """
+def kaplan_meier(time, event): return {"time": np.unique(time), "surv": 0}
+def logrank_test(time, event, group): return {"degrees_of_freedom": 2, "chisq": 0}
+"""
+    assert set(verdicts(audit(source))) == {Verdict.NOT_RUN}
+
+
+def test_a_function_that_was_never_compared_leaves_the_audit_incomplete(audit):
+    source = """
+def roc_auc(label, s): return (np.sign(s[label == 1, None] - s[label == 0]) / 2 + 0.5).mean()
+def logrank_test(time, event, group): raise NotImplementedError("Two groups only.")
+"""
+    report = audit(source)
+    assert report.counts[Verdict.AGREE]
+    assert (report.outcome, report.functions_not_compared) == (Outcome.INCOMPLETE, ["logrank_test"])
+
+
+def test_a_constant_half_is_not_taken_for_rounding(audit):
+    source = """
+CONVENTIONS = ["precision"]
+def concordance_index(time, event, risk): return 0.5
+"""
+    (check,) = audit(source, "censored").checks
+    assert (check.verdict, check.finding.keys) == (Verdict.DISAGREE, [])
+
+
 @pytest.mark.parametrize("spoil", ["v * np.nan", "v.ravel()[:0]"])
 def test_a_senseless_answer_is_a_disagreement(audit, spoil):
     source = f"""

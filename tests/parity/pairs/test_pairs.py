@@ -56,7 +56,10 @@ def test_the_example_in_the_docs_runs_as_it_is_written(tmp_path, monkeypatch):
 
     expected = [(0, source, ["agree"] * 3) for source in ("live", "live", "recorded")]
     assert [outcome(command) for command in commands] == expected
-    assert "Only rounding differs." in Path("survparity-report/report.html").read_text()
+    page = Path("survparity-report/report.html").read_text()
+    assert "Only rounding differs." in page
+    assert "own R code, recorded" in page
+    assert ">Cohorts<" not in page
 
     monkeypatch.setenv("PATH", str(tmp_path / "nothing"))
     monkeypatch.delenv("R_HOME", raising=False)
