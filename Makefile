@@ -50,7 +50,7 @@ reports/drift: $(VENV)/installed .other-r
 	$(BIN)/survparity drift "$$(R RHOME)" .other-r/lib/R --out $@
 
 reports/benchmark: $(VENV)/installed peers
-	$(BIN)/survparity bench $(WITH_DATA) --peers .peers --out $@
+	$(BIN)/survparity bench $(WITH_DATA) --peers .peers --time-limit 150 --out $@
 
 peers:
 	PYTHON=$(PYTHON) sh scripts/install-peers.sh .peers

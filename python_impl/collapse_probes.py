@@ -22,4 +22,4 @@ def collapse_probes(x: Data, mapping: Data, *, rule: str = "highest_mean") -> pd
         by_gene = probes.values[:, np.argsort(probes.gene, kind="stable")]
         return probes.label(np.add.reduceat(by_gene, starts, axis=1) / sizes)
     brightest_first = np.lexsort((-column_means(probes.values), probes.gene))
-    return probes.label(probes.values[:, brightest_first[starts]])
+    return probes.label(probes.values.take(brightest_first[starts], axis=1))

@@ -22,7 +22,7 @@ _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS
 # The default of both scikit-survival and adelie, which the audits tighten.
 _PEER_THRESHOLD = 1e-7
 _MOST_REPEATS = 7
-_SECONDS_OF_REPEATS = 5
+_SECONDS_OF_REPEATS = 3
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,9 @@ def _peak(process: Path) -> float:
 
 
 @contextmanager
-def thread_limit(threads: int) -> Iterator[None]:
+def one_blas_thread() -> Iterator[None]:
     """For the processes that start within the block."""
-    with patch.dict(os.environ, dict.fromkeys(_THREAD_VARIABLES, str(threads))):
+    with patch.dict(os.environ, dict.fromkeys(_THREAD_VARIABLES, "1")):
         yield
 
 

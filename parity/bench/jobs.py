@@ -21,6 +21,7 @@ class Job:
     """The cohort of real.toml that is used in place of synthetic data, if it is there."""
     warm_up: tuple[int, int] = (60, 80)
     """The size of the call that compiles and imports."""
+    with_peers: bool = True
     scales: bool = True
     """Whether it is also timed at other sizes."""
 
@@ -77,8 +78,9 @@ JOBS = [
     Job("kaplan_meier", Inputs.outcome, 1_000),
     Job("roc_auc", Inputs.scores, 1_000),
     Job("evaluate_risk", Inputs.risks, 1_000),
-    Job("concordance_index", Inputs.risks, 1_000_000, scales=False),
-    Job("logrank_test", Inputs.groups, 1_000_000, scales=False),
+    # Some peers compare every pair, which at this size would take hours.
+    Job("concordance_index", Inputs.risks, 1_000_000, with_peers=False, scales=False),
+    Job("logrank_test", Inputs.groups, 1_000_000, with_peers=False, scales=False),
 ]
 # By how much the samples and the genes are multiplied.
 SIZES = {"small": (0.1, 0.1), "usual": (1, 1), "more-samples": (10, 1), "more-genes": (1, 10)}

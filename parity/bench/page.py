@@ -15,7 +15,7 @@ TITLE = "Benchmark"
 _METHOD = (
     "Each contender runs alone, in a fresh process, after one small call that compiles or imports "
     "what it needs. The time is the best of up to seven calls, or of fewer once they add up to "
-    "five seconds; for R it leaves out the bridge. R and the peers use their default thresholds. "
+    "three seconds; for R it leaves out the bridge. R and the peers use their default thresholds. "
     "Memory is the peak above that of the idle process, so it includes the input, of which R "
     "briefly holds two copies. KKT is the worst violation of the optimality conditions on the "
     "path, as a share of λ, by the judge. Where a method has no R original, R runs this project's "
@@ -39,7 +39,7 @@ def summarise(timings: pd.DataFrame) -> Table:
         "Seconds",
         "Against R",
         "Against the fastest peer",
-        "Twice the threads",
+        "Gain from two threads",
     ]
     return Table(headers, rows)
 
@@ -51,7 +51,9 @@ def compose(
     command: str,
 ) -> Iterator[Block]:
     yield Heading(1, TITLE)
-    yield Paragraph("How many times faster survparity is. All figures are from one run.")
+    yield Paragraph(
+        "How many times faster survparity is, on one thread. All figures are from one run."
+    )
     yield summarise(timings)
     yield Heading(2, "Method")
     yield Paragraph(_METHOD)

@@ -13,7 +13,15 @@ from rich.progress import Progress
 
 import python_impl
 from parity.audit.methods import Arguments
-from parity.bench.contenders import Contender, in_r, measure, ours, peer, takes_jobs, thread_limit
+from parity.bench.contenders import (
+    Contender,
+    in_r,
+    measure,
+    one_blas_thread,
+    ours,
+    peer,
+    takes_jobs,
+)
 from parity.bench.inputs import Inputs
 from parity.bench.jobs import Job
 from parity.cohorts import Cohort
@@ -38,7 +46,6 @@ _COLUMNS = ["job", "data", "contender", "threads", "seconds", "peak_mb", "input_
 
 @dataclass(frozen=True)
 class Race:
-    threads: int
     seed: int
     time_limit: float
     r_home: Path | None
@@ -66,12 +73,12 @@ class Race:
         )
         calls = [job.arguments(one) | dict(job.options) for one in (tiny, inputs)]
         size = sum(np.asarray(value).nbytes for value in calls[1].values() if np.ndim(value))
-        for name, threads, opened in self._contenders(job.method):
+        for name, threads, opened in self._contenders(job):
             row = {"job": job.title, "data": inputs.title, "contender": name, "threads": threads}
             # The peers follow glmnet's grid, which they have to be given.
             given = [_with_grid(job, call) for call in calls] if name in PEERS else calls
             try:
-                with thread_limit(threads), opened as contender:
+                with one_blas_thread(), opened as contender:
                     timing = measure(contender, *given)
                     self.versions.update(contender.versions())
             except (RError, SideError, NotRunError, InputError) as error:
@@ -80,16 +87,17 @@ class Race:
             row |= {"seconds": timing.seconds, "peak_mb": timing.peak_bytes / 1e6}
             yield row | {"input_mb": size / 1e6 or None} | _judge(calls[1], **timing.outputs)
 
-    def _contenders(
-        self, method: str
-    ) -> Iterator[tuple[str, int, AbstractContextManager[Contender]]]:
-        yield OURS, self.threads, ours(method, self.threads, self.time_limit)
+    def _contenders(self, job: Job) -> Iterator[tuple[str, int, AbstractContextManager[Contender]]]:
+        method = job.method
+        yield OURS, 1, ours(method, 1, self.time_limit)
         if takes_jobs(method) and "cv" in method:
-            yield OURS, 2 * self.threads, ours(method, 2 * self.threads, self.time_limit)
-        yield "R", self.threads, in_r(method, self.r_home, self.time_limit)
-        for name in (name for name, methods in PEERS.items() if method in methods):
+            yield OURS, 2, ours(method, 2, self.time_limit)
+        yield "R", 1, in_r(method, self.r_home, self.time_limit)
+        for name in (
+            name for name, methods in PEERS.items() if job.with_peers and method in methods
+        ):
             python = str(self.peers / name / "bin" / "python") if self.peers else None
-            yield name, self.threads, peer(name, method, python, self.time_limit)
+            yield name, 1, peer(name, method, python, self.time_limit)
 
 
 def _with_grid(job: Job, arguments: Arguments) -> Arguments:

@@ -31,7 +31,6 @@ def bench(
         Path | None,
         typer.Option(show_default="this one", help="A folder with an environment for each peer."),
     ] = None,
-    threads: Annotated[int, typer.Option(min=1, help="For every contender.")] = 1,
     seed: Annotated[int, typer.Option(min=0, help="Of the synthetic data.")] = 1,
     r_home: RHome = None,
     time_limit: Annotated[float, typer.Option(min=0.001, help="Seconds for one call.")] = 600,
@@ -50,7 +49,7 @@ def bench(
     require_writable(out)
     specs = real_specs(data, Path(package.__file__).with_name("real.toml")) if data else []
     cohorts = {one.name: one.load() for one in specs if any(job.real == one.name for job in jobs)}
-    race = Race(threads, seed, time_limit, r_home, peers, cohorts)
+    race = Race(seed, time_limit, r_home, peers, cohorts)
     with progress() as bar:
         timings = race.run(jobs, bar)
     summaries = [cohort.summary for cohort in cohorts.values()]

@@ -102,7 +102,8 @@ def read_probes(x: Data, mapping: Data, rule: str) -> Probes:
             "Probes are the columns of x and the keys of mapping"
         )
     gene, genes = pd.factorize(names[mapped], sort=True)
-    return Probes(matrix.values[:, mapped], gene, pd.Index(list(genes)), matrix.samples, rule)
+    values = matrix.values if mapped.all() else matrix.values.compress(mapped, axis=1)
+    return Probes(values, gene, pd.Index(list(genes)), matrix.samples, rule)
 
 
 def read_scaling(x: Data, reference: Data) -> tuple[Matrix, Floats]:
