@@ -1,26 +1,28 @@
-# mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
+# mypy: disable-error-code="import-not-found, import-untyped"
 """adelie's grpnet with its Cox family, on scaled genes, without an intercept or an early exit, and
 with tight thresholds, along a path as dense as glmnet's."""
+
+from typing import Any
 
 import adelie
 import numpy as np
 
 
 def fit_coxnet(
-    x,
-    time,
-    event,
+    x: Any,
+    time: Any,
+    event: Any,
     *,
-    lambdas,
-    alpha,
-    ties,
-    standardize,
-    weights=None,
-    offset=None,
-    strata=None,
-    start=None,
-    tol=1e-18,
-):
+    lambdas: Any,
+    alpha: float,
+    ties: str,
+    standardize: bool,
+    weights: Any = None,
+    offset: Any = None,
+    strata: Any = None,
+    start: Any = None,
+    tol: float = 1e-18,
+) -> Any:
     varies = np.ptp(x, axis=0) > 0
     centred = (x - np.average(x, axis=0, weights=weights))[:, varies]
     scale = np.sqrt(np.average(centred**2, axis=0, weights=weights)) if standardize else 1

@@ -1,6 +1,8 @@
-# mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
+# mypy: disable-error-code="import-not-found, import-untyped"
 """glmstar's CoxNet, on centred genes, with a tight threshold and ten times its default passes,
 along a path as dense as glmnet's."""
+
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,21 +12,21 @@ from glmnet.paths.fastnet import FastNetControl
 
 
 def fit_coxnet(
-    x,
-    time,
-    event,
+    x: Any,
+    time: Any,
+    event: Any,
     *,
-    alpha,
-    ties,
-    standardize,
-    lambdas,
-    penalty_factor=None,
-    weights=None,
-    offset=None,
-    strata=None,
-    start=None,
-    tol=1e-16,
-):
+    alpha: float,
+    ties: str,
+    standardize: bool,
+    lambdas: Any,
+    penalty_factor: Any = None,
+    weights: Any = None,
+    offset: Any = None,
+    strata: Any = None,
+    start: Any = None,
+    tol: float = 1e-16,
+) -> Any:
     columns = {"weights": weights, "offset": offset, "strata": strata, "start": start}
     given = {name: values for name, values in columns.items() if values is not None}
     ids = {name: name if name in given else None for name in columns}

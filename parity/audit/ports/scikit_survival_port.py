@@ -1,7 +1,9 @@
-# mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
+# mypy: disable-error-code="import-not-found, import-untyped"
 """scikit-survival's CoxnetSurvivalAnalysis, on genes scaled by StandardScaler as its guide advises,
 and CoxPHSurvivalAnalysis, both with a tight tol; its concordance, log-rank test and Kaplan-Meier
 estimator. Coxnet can end a path of given penalties early, and is then given larger steps."""
+
+from typing import Any
 
 import numpy as np
 from sklearn.preprocessing import StandardScaler
@@ -12,7 +14,17 @@ from sksurv.nonparametric import kaplan_meier_estimator
 from sksurv.util import Surv
 
 
-def fit_coxnet(x, time, event, *, lambdas, alpha, standardize, penalty_factor=None, tol=1e-16):
+def fit_coxnet(
+    x: Any,
+    time: Any,
+    event: Any,
+    *,
+    lambdas: Any,
+    alpha: float,
+    standardize: bool,
+    penalty_factor: Any = None,
+    tol: float = 1e-16,
+) -> Any:
     if alpha == 0 or (penalty_factor is not None and np.isinf(penalty_factor).any()):
         raise NotImplementedError("l1_ratio must be above 0, and penalty factors finite.")
     scaler = StandardScaler(with_std=standardize).fit(x)
@@ -35,20 +47,20 @@ def fit_coxnet(x, time, event, *, lambdas, alpha, standardize, penalty_factor=No
     return max(fits, key=lambda fit: len(fit["lambdas"]))
 
 
-def fit_cox(x, time, event, *, ties, tol=1e-14):
+def fit_cox(x: Any, time: Any, event: Any, *, ties: str, tol: float = 1e-14) -> Any:
     model = CoxPHSurvivalAnalysis(ties=ties, tol=tol)
     return model.fit(x, Surv.from_arrays(event == 1, time)).coef_
 
 
-def concordance_index(time, event, risk):
+def concordance_index(time: Any, event: Any, risk: Any) -> Any:
     return concordance_index_censored(event == 1, time, risk)[0]
 
 
-def logrank_test(time, event, group):
+def logrank_test(time: Any, event: Any, group: Any) -> Any:
     statistic, p_value = compare_survival(Surv.from_arrays(event == 1, time), group)
     return {"statistic": statistic, "p_value": p_value}
 
 
-def kaplan_meier(time, event):
+def kaplan_meier(time: Any, event: Any) -> Any:
     times, survival = kaplan_meier_estimator(event == 1, time)
     return {"time": times, "survival": survival}

@@ -1,7 +1,9 @@
-# mypy: disable-error-code="import-not-found, import-untyped, no-untyped-def, no-untyped-call"
+# mypy: disable-error-code="import-not-found, import-untyped"
 """statsmodels' PHReg, with tight thresholds and, for the elastic net, scaled genes and each penalty
 started from the one before; its survdiff and SurvfuncRight, which lists the times of deaths. The
 elastic net is tried on up to 20 genes."""
+
+from typing import Any
 
 import numpy as np
 from statsmodels.duration.hazard_regression import PHReg
@@ -10,13 +12,32 @@ from statsmodels.duration.survfunc import SurvfuncRight, survdiff
 CONVENTIONS = ["event_times_only"]
 
 
-def fit_cox(x, time, event, *, ties, offset=None, strata=None, start=None):
+def fit_cox(
+    x: Any,
+    time: Any,
+    event: Any,
+    *,
+    ties: str,
+    offset: Any = None,
+    strata: Any = None,
+    start: Any = None,
+) -> Any:
     model = PHReg(time, x, event, entry=start, strata=strata, offset=offset, ties=ties)
     fit = model.fit(tol=1e-12)
     return {"coef": fit.params, "se": fit.bse, "p_value": fit.pvalues, "log_likelihood": fit.llf}
 
 
-def fit_coxnet(x, time, event, *, lambdas, alpha, ties, standardize, tol=1e-10):
+def fit_coxnet(
+    x: Any,
+    time: Any,
+    event: Any,
+    *,
+    lambdas: Any,
+    alpha: float,
+    ties: str,
+    standardize: bool,
+    tol: float = 1e-10,
+) -> Any:
     if x.shape[1] > 20:
         raise NotImplementedError("Converging on more than 20 genes takes minutes.")
     varies = np.ptp(x, axis=0) > 0
@@ -30,11 +51,11 @@ def fit_coxnet(x, time, event, *, lambdas, alpha, ties, standardize, tol=1e-10):
     return coef
 
 
-def logrank_test(time, event, group, *, strata=None):
+def logrank_test(time: Any, event: Any, group: Any, *, strata: Any = None) -> Any:
     statistic, p_value = survdiff(time, event, group, strata=strata)
     return {"statistic": statistic, "p_value": p_value}
 
 
-def kaplan_meier(time, event):
+def kaplan_meier(time: Any, event: Any) -> Any:
     curve = SurvfuncRight(time, event)
     return {"time": curve.surv_times, "survival": curve.surv_prob, "se": curve.surv_prob_se}

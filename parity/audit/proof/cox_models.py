@@ -1,8 +1,8 @@
-# mypy: disable-error-code="no-untyped-def, no-untyped-call"
 """Correct ports of the Cox models, written plainly from their definitions. They share no code with
 survparity, so faults that are planted in them look like anybody's."""
 
 from math import erfc
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +10,16 @@ import numpy as np
 class Likelihood:
     """Minus the log partial likelihood, from a table with a row for each death's risk set."""
 
-    def __init__(self, time, event, ties, weights=None, offset=None, strata=None, start=None):
+    def __init__(
+        self,
+        time: Any,
+        event: Any,
+        ties: str,
+        weights: Any = None,
+        offset: Any = None,
+        strata: Any = None,
+        start: Any = None,
+    ) -> None:
         ones = np.ones(len(time))
         self.weights = ones if weights is None else weights
         self.offset = 0 * ones if offset is None else offset
@@ -25,7 +34,7 @@ class Likelihood:
         self.share = tied @ self.weights / tied.sum(axis=1)
         self.saturated = self.share @ np.log(tied @ self.weights * (1 - removed))
 
-    def at(self, x, coef):
+    def at(self, x: Any, coef: Any) -> Any:
         """The value, the gradient, and a function that gives the Hessian of some genes."""
         eta = x @ coef + self.offset
         top = np.where(self.members > 0, eta, -np.inf).max(axis=1)
@@ -34,21 +43,21 @@ class Likelihood:
         chance /= sums[:, None]
         expected, died = self.share @ chance, self.weights[self.dead]
 
-        def hessian(genes):
+        def hessian(genes: Any) -> Any:
             means = chance @ x[:, genes]
             return (x[:, genes].T * expected) @ x[:, genes] - (means.T * self.share) @ means
 
         value = self.share @ (np.log(sums) + top) - died @ eta[self.dead]
         return value, expected @ x - died @ x[self.dead], hessian
 
-    def deviance(self, x, coef):
+    def deviance(self, x: Any, coef: Any) -> Any:
         return 2 * (self.at(x, coef)[0] - self.saturated)
 
 
-def minimise(likelihood, x, coef, lasso, ridge, limit):
+def minimise(likelihood: Any, x: Any, coef: Any, lasso: Any, ridge: Any, limit: float) -> Any:
     """Newton steps on the genes in the model, which others join one at a time."""
 
-    def objective(at):
+    def objective(at: Any) -> Any:
         return likelihood.at(x, at)[0] + lasso @ np.abs(at) + ridge @ at**2 / 2
 
     limit = max(limit, 1e-11)
@@ -71,7 +80,17 @@ def minimise(likelihood, x, coef, lasso, ridge, limit):
     return coef
 
 
-def fit_cox(x, time, event, *, ties, weights=None, offset=None, strata=None, start=None):
+def fit_cox(
+    x: Any,
+    time: Any,
+    event: Any,
+    *,
+    ties: str,
+    weights: Any = None,
+    offset: Any = None,
+    strata: Any = None,
+    start: Any = None,
+) -> Any:
     likelihood = Likelihood(time, event, ties, weights, offset, strata, start)
     x = x - x.mean(axis=0)
     ranks = [np.linalg.matrix_rank(x[:, : gene + 1], tol=1e-9) for gene in range(x.shape[1])]
@@ -85,22 +104,22 @@ def fit_cox(x, time, event, *, ties, weights=None, offset=None, strata=None, sta
 
 
 def fit_coxnet(
-    x,
-    time,
-    event,
+    x: Any,
+    time: Any,
+    event: Any,
     *,
-    alpha=1.0,
-    lambdas=None,
-    ties="breslow",
-    standardize=True,
-    weights=None,
-    offset=None,
-    strata=None,
-    start=None,
-    n_lambdas=100,
-    lambda_min_ratio=None,
-    tol=1e-9,
-):
+    alpha: float = 1.0,
+    lambdas: Any = None,
+    ties: str = "breslow",
+    standardize: bool = True,
+    weights: Any = None,
+    offset: Any = None,
+    strata: Any = None,
+    start: Any = None,
+    n_lambdas: int = 100,
+    lambda_min_ratio: float | None = None,
+    tol: float = 1e-9,
+) -> Any:
     likelihood = Likelihood(time, event, ties, weights, offset, strata, start)
     total, varies = likelihood.weights.sum(), np.ptp(x, axis=0) > 0
     centred = (x - np.average(x, axis=0, weights=weights)) * varies
@@ -126,17 +145,17 @@ def fit_coxnet(
 
 
 def cv_coxnet(
-    x,
-    time,
-    event,
+    x: Any,
+    time: Any,
+    event: Any,
     *,
-    folds,
-    alpha=1.0,
-    lambdas=None,
-    convention="current",
-    n_lambdas=100,
-    lambda_min_ratio=None,
-):
+    folds: Any,
+    alpha: float = 1.0,
+    lambdas: Any = None,
+    convention: str = "current",
+    n_lambdas: int = 100,
+    lambda_min_ratio: float | None = None,
+) -> Any:
     options = {"alpha": alpha, "lambdas": lambdas, "n_lambdas": n_lambdas}
     options["lambda_min_ratio"] = lambda_min_ratio
     whole = fit_coxnet(x, time, event, **options)
@@ -161,7 +180,16 @@ def cv_coxnet(
     }
 
 
-def nested_cv_coxnet(x, time, event, *, outer_folds, inner_labels, n_lambdas, lambda_min_ratio):
+def nested_cv_coxnet(
+    x: Any,
+    time: Any,
+    event: Any,
+    *,
+    outer_folds: Any,
+    inner_labels: Any,
+    n_lambdas: int,
+    lambda_min_ratio: float,
+) -> Any:
     risk, cut = np.empty(len(x)), {"n_lambdas": n_lambdas, "lambda_min_ratio": lambda_min_ratio}
     for fold, inner in zip(np.unique(outer_folds), inner_labels.T, strict=True):
         train = outer_folds != fold
@@ -172,7 +200,7 @@ def nested_cv_coxnet(x, time, event, *, outer_folds, inner_labels, n_lambdas, la
     return risk
 
 
-def benjamini_hochberg(p):
+def benjamini_hochberg(p: Any) -> Any:
     known = np.flatnonzero(np.isfinite(p))
     order, adjusted = known[np.argsort(-p[known])], np.full(p.size, np.nan)
     raised = p[order] * order.size / np.arange(order.size, 0, -1)
@@ -180,7 +208,7 @@ def benjamini_hochberg(p):
     return adjusted
 
 
-def cox_filter(x, time, event, subtype, *, fdr):
+def cox_filter(x: Any, time: Any, event: Any, subtype: Any, *, fdr: float) -> Any:
     is_member = subtype[:, None] == np.unique(subtype)
     p_value = np.full((x.shape[1], is_member.shape[1]), np.nan)
     for gene, values in enumerate(x.T):
@@ -192,7 +220,16 @@ def cox_filter(x, time, event, subtype, *, fdr):
     return {"p_value": p_value, "adjusted_p": adjusted, "selected": adjusted <= fdr}
 
 
-def ascend(x, time, event, tau, steps, step_size, standardize, subtype):
+def ascend(
+    x: Any,
+    time: Any,
+    event: Any,
+    tau: Any,
+    steps: int,
+    step_size: Any,
+    standardize: bool,
+    subtype: Any,
+) -> Any:
     """TGDR's coefficients after 0, 1, 2, ... steps."""
     spread = np.where((np.ptp(x, axis=0) > 0) & standardize, x.std(axis=0, ddof=1), 1)
     scaled, count = (x - x.mean(axis=0)) / spread, subtype.max() + 1
@@ -208,15 +245,36 @@ def ascend(x, time, event, tau, steps, step_size, standardize, subtype):
     return coef / spread[:, None]
 
 
-def fit_cox_tgdr(x, time, event, *, tau, steps, step_size, standardize=True, subtype=None):
+def fit_cox_tgdr(
+    x: Any,
+    time: Any,
+    event: Any,
+    *,
+    tau: Any,
+    steps: int,
+    step_size: Any,
+    standardize: bool = True,
+    subtype: Any = None,
+) -> Any:
     subtype = np.zeros(len(x), dtype=int) if subtype is None else subtype
     return ascend(x, time, event, tau, steps, step_size, standardize, subtype)[steps]
 
 
-def cv_cox_tgdr(x, time, event, *, taus, steps, max_steps, step_size, folds, subtype=None):
+def cv_cox_tgdr(
+    x: Any,
+    time: Any,
+    event: Any,
+    *,
+    taus: Any,
+    steps: int,
+    max_steps: int,
+    step_size: Any,
+    folds: Any,
+    subtype: Any = None,
+) -> Any:
     subtype = np.zeros(len(x), dtype=int) if subtype is None else subtype
 
-    def losses(path, rows):
+    def losses(path: Any, rows: Any) -> Any:
         return np.array(
             [
                 [

@@ -1,23 +1,24 @@
-# mypy: disable-error-code="no-untyped-def, no-untyped-call"
 """Correct ports of the other methods, written plainly from their definitions. They share no code
 with survparity, so faults that are planted in them look like anybody's."""
+
+from typing import Any
 
 import numpy as np
 from scipy import optimize, special, stats
 
 
-def concordance_index(time, event, risk):
+def concordance_index(time: Any, event: Any, risk: Any) -> Any:
     later = (time[:, None] < time) | ((time[:, None] == time) & (event == 0))
     pairs = later & (event[:, None] == 1)
     return ((risk[:, None] > risk) + 0.5 * (risk[:, None] == risk))[pairs].mean()
 
 
-def roc_auc(label, score):
+def roc_auc(label: Any, score: Any) -> Any:
     cases, controls = score[label == 1, None], score[label == 0]
     return (cases > controls).mean() + 0.5 * (cases == controls).mean()
 
 
-def logrank_test(time, event, group):
+def logrank_test(time: Any, event: Any, group: Any) -> Any:
     deaths, members = np.unique(time[event == 1])[:, None], np.eye(group.max() + 1)[group]
     at_risk, dying = (time >= deaths) @ members, ((time == deaths) & (event == 1)) @ members
     total, died = at_risk.sum(axis=1), dying.sum(axis=1)
@@ -29,7 +30,7 @@ def logrank_test(time, event, group):
     return {"statistic": statistic, "p_value": stats.chi2.sf(statistic, excess.size - 1)}
 
 
-def kaplan_meier(time, event):
+def kaplan_meier(time: Any, event: Any) -> Any:
     times = np.unique(time)[:, None]
     alive, died = (time >= times).sum(axis=1), (time == times) @ event
     survival = np.cumprod(1 - died / alive)
@@ -38,34 +39,34 @@ def kaplan_meier(time, event):
     return {"survival": survival, "se": survival * log_se, "lower": lower}
 
 
-def sample_similarity(x, *, similarity):
+def sample_similarity(x: Any, *, similarity: str) -> Any:
     if similarity == "hoeffding":
         raise NotImplementedError
     return np.corrcoef(stats.rankdata(x, axis=1) if similarity == "spearman" else x)
 
 
-def others(time, patient):
+def others(time: Any, patient: Any) -> Any:
     owner = np.arange(len(time)) if patient is None else patient
     return owner[:, None] != owner
 
 
-def nearest_neighbor_survival(x, time, *, similarity, patient=None):
+def nearest_neighbor_survival(x: Any, time: Any, *, similarity: str, patient: Any = None) -> Any:
     likeness = sample_similarity(x, similarity=similarity).round(12)
     return time[np.where(others(time, patient), likeness, -np.inf).argmax(axis=1)]
 
 
-def median_patient_survival(time, *, patient=None):
+def median_patient_survival(time: Any, *, patient: Any = None) -> Any:
     return [np.median(time[row]) for row in others(time, patient)]
 
 
-def random_patient_survival(time, *, patient=None):
+def random_patient_survival(time: Any, *, patient: Any = None) -> Any:
     random, pools = np.random.default_rng(0), [time[row] for row in others(time, patient)]
     errors = [np.abs(pool - own).mean() for pool, own in zip(pools, time, strict=True)]
     drawn = [random.choice(pool) for pool in pools]
     return {"predicted": drawn, "expected_difference": np.mean(errors)}
 
 
-def lowess(x, y, span):
+def lowess(x: Any, y: Any, span: float) -> Any:
     """Cleveland's robust local lines, fitted at points 1% of the range apart and interpolated."""
     order = np.argsort(x, kind="stable")
     x, y, window, trust = x[order], y[order], int(span * len(x) + 1e-7), np.ones(len(x))
@@ -90,7 +91,7 @@ def lowess(x, y, span):
     return knots, heights
 
 
-def voom(counts, design, *, span):
+def voom(counts: Any, design: Any, *, span: float) -> Any:
     millions = np.log2((counts.sum(axis=1, keepdims=True) + 1) / 1e6)
     log_cpm = np.log2(counts + 0.5) - millions
     fitted = design @ np.linalg.lstsq(design, log_cpm)[0]
@@ -100,7 +101,7 @@ def voom(counts, design, *, span):
     return {"log_cpm": log_cpm, "weights": np.interp(fitted + millions, *trend) ** -4}
 
 
-def moderated_t(expression, design, *, weights=None):
+def moderated_t(expression: Any, design: Any, *, weights: Any = None) -> Any:
     weights = np.ones_like(expression) if weights is None else weights
     inverse = np.linalg.inv(np.einsum("ig,ia,ib->gab", weights, design, design))
     coef = np.einsum("gab,bg->ag", inverse, design.T @ (weights * expression))
@@ -119,7 +120,7 @@ def moderated_t(expression, design, *, weights=None):
     return {"t": t, "log_fc": coef[-1], "p_value": p_value, "adjusted_p": adjusted}
 
 
-def tmm_factors(counts):
+def tmm_factors(counts: Any) -> Any:
     counts = counts[:, counts.any(axis=0)]
     sizes, logs = counts.sum(axis=1), []
     upper = np.quantile(counts, 0.75, axis=1) / sizes
@@ -137,20 +138,20 @@ def tmm_factors(counts):
     return 2 ** (np.array(logs) - np.mean(logs))
 
 
-def quantile_normalize(x):
+def quantile_normalize(x: Any) -> Any:
     present, grid = [row[np.isfinite(row)] for row in x], np.linspace(0, 1, x.shape[1])
     target = np.mean([np.quantile(values, grid) for values in present], axis=0)
     places = stats.rankdata(x, "average", axis=1, nan_policy="omit") - 1
     return np.interp(places / (np.isfinite(x).sum(axis=1, keepdims=True) - 1), grid, target)
 
 
-def scale_genes(x, reference=None):
+def scale_genes(x: Any, reference: Any = None) -> Any:
     source = x if reference is None else reference
     sd = np.where(np.ptp(source, axis=0) > 0, source.std(axis=0, ddof=1), np.inf)
     return (x - source.mean(axis=0)) / sd
 
 
-def integrative_correlation(a, b):
+def integrative_correlation(a: Any, b: Any) -> Any:
     usable = np.flatnonzero((np.ptp(a, axis=0) > 0) & (np.ptp(b, axis=0) > 0))
     both = np.array([np.corrcoef(study[:, usable].T) for study in (a, b)])
     correlation = np.full(a.shape[1], np.nan)
