@@ -190,7 +190,8 @@ def nested_cv_coxnet(
     n_lambdas: int,
     lambda_min_ratio: float,
 ) -> Any:
-    risk, cut = np.empty(len(x)), {"n_lambdas": n_lambdas, "lambda_min_ratio": lambda_min_ratio}
+    risk = np.empty(len(x))
+    cut: dict[str, Any] = {"n_lambdas": n_lambdas, "lambda_min_ratio": lambda_min_ratio}
     for fold, inner in zip(np.unique(outer_folds), inner_labels.T, strict=True):
         train = outer_folds != fold
         part = x[train], time[train], event[train]
