@@ -52,7 +52,7 @@ def test_the_same_run_and_a_larger_one_pass(baseline, tmp_path):
 def test_a_check_that_disappears_fails_and_is_named(baseline, tmp_path):
     result = check(tmp_path, "--baseline", baseline)
     assert result.exit_code == 1
-    assert "1 regression" in result.output
+    assert "2 regressions" in result.output
     assert "logrank_test on tall (three groups by one gene): was agree, and has" in result.output
 
 

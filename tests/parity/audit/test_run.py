@@ -235,5 +235,5 @@ def logrank_test(time, event, group):
 """
     battery = Battery.load(chosen_specs(None, ["separable"]), None)
     with open_port(write_port(source)) as port:
-        (check,) = audit_port(port, battery, command="", shrinks=False).checks
+        check, _ = audit_port(port, battery, command="", shrinks=False).checks
     assert (check.verdict, check.finding.keys) == (Verdict.DISAGREE, ["precision"])

@@ -57,8 +57,8 @@ def test_an_r_agrees_with_itself_and_a_planted_change_has_no_explanation(method,
 
 
 def test_what_one_lacks_is_not_run():
-    ((check, _),) = against(Altered(lacks="survival"), "logrank_test").values()
-    assert (check.verdict, check.summary) == ("not run", "B lacks survival.")
+    checks = [check for check, _ in against(Altered(lacks="survival"), "logrank_test").values()]
+    assert {(one.verdict, one.summary) for one in checks} == {("not run", "B lacks survival.")}
 
 
 def drift(out, second, options):

@@ -51,6 +51,7 @@ def xena(tmp_path, make_samples):
         "sample": x.index,
         "_PATIENT": np.take(patients, rows),
         "OS": np.less(rows, 40).astype(int),
+        "year": 1,
         "OS.time": samples.time.to_numpy()[rows],
     }
     pd.DataFrame(survival).to_csv(tmp_path / "GBM_survival.txt", sep="\t", index=False)
@@ -163,7 +164,7 @@ def test_without_data_the_cohort_is_synthetic_and_jobs_change_nothing(tmp_path, 
         ("set.gmt", "", "--gene-set absent.gmt", "absent.gmt"),
         ("set.gmt", "", "--cohort rnaseq", "no cohort 'rnaseq'. Choose from u133a_full"),
         ("cohorts.toml", OWN + 'dead = "0"\nalive = "1"', "", "has 5 patients who died"),
-        ("cohorts.toml", OWN.replace('"OS.time"', '"OS"'), "", "same time for every death"),
+        ("cohorts.toml", OWN.replace('"OS.time"', '"year"'), "", "same time for every death"),
     ],
 )
 def test_bad_input_is_refused_and_nothing_is_written(
