@@ -11,6 +11,7 @@ import pandas as pd
 
 import python_impl
 import r_reference
+from parity.cohorts.digest import digest_json
 from parity.compare import Scale, differences
 from parity.evidence import (
     Call,
@@ -30,6 +31,8 @@ from parity.store import Store, describe
 from parity.tolerances import TOLERANCES
 from python_impl.inputs.tables import Data, InputError
 from r_reference.calls import RAnswer, RCall, RError, RUnavailableError
+
+_MOST_ENTRIES_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -247,6 +250,8 @@ def _locate(errors: Data, at: tuple[Any, ...]) -> str:
 
 def call_text(function: str, arguments: tuple[Any, ...], keywords: Mapping[str, Any]) -> str:
     def shown(value: Any) -> str:
+        if isinstance(value, Mapping) and len(value) > _MOST_ENTRIES_SHOWN:
+            return f"<{len(value)} entries, {digest_json(repr(value))[:12]}>"
         return describe(value if np.ndim(value) == 0 else np.asarray(value))
 
     named = [f"{name}={shown(value)}" for name, value in keywords.items() if value is not None]
