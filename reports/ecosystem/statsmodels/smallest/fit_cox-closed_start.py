@@ -1,0 +1,96 @@
+# fit_cox: On 4 samples and 1 gene, the port differs in coef by 0.163. The port matches risk sets
+# on [start, stop], to 3.95e-16. R has confirmed the expected values.
+"""statsmodels' PHReg, with tight thresholds and, for the elastic net, scaled genes and each penalty
+started from the one before; its survdiff and SurvfuncRight, which lists the times of deaths. The
+elastic net is tried on up to 20 genes."""
+
+from typing import Any
+
+import numpy as np
+from statsmodels.duration.hazard_regression import PHReg
+from statsmodels.duration.survfunc import SurvfuncRight, survdiff
+
+CONVENTIONS = ["event_times_only"]
+
+
+def fit_cox(
+    x: Any,
+    time: Any,
+    event: Any,
+    *,
+    ties: str,
+    offset: Any = None,
+    strata: Any = None,
+    start: Any = None,
+) -> Any:
+    model = PHReg(time, x, event, entry=start, strata=strata, offset=offset, ties=ties)
+    fit = model.fit(tol=1e-12)
+    return {"coef": fit.params, "se": fit.bse, "p_value": fit.pvalues, "log_likelihood": fit.llf}
+
+
+def fit_coxnet(
+    x: Any,
+    time: Any,
+    event: Any,
+    *,
+    lambdas: Any,
+    alpha: float,
+    ties: str,
+    standardize: bool,
+    tol: float = 1e-10,
+) -> Any:
+    if x.shape[1] > 20:
+        raise NotImplementedError("Converging on more than 20 genes takes minutes.")
+    varies = np.ptp(x, axis=0) > 0
+    scale = x[:, varies].std(axis=0) if standardize else 1
+    model = PHReg(time, (x - x.mean(axis=0))[:, varies] / scale, event, ties=ties)
+    coef, last = np.zeros((x.shape[1], len(lambdas))), None
+    for column, penalty in enumerate(lambdas):
+        options = {"L1_wt": alpha, "cnvrg_tol": tol, "maxiter": 200}
+        last = model.fit_regularized(alpha=penalty, start_params=last, **options).params
+        coef[varies, column] = last / scale
+    return coef
+
+
+def logrank_test(time: Any, event: Any, group: Any, *, strata: Any = None) -> Any:
+    statistic, p_value = survdiff(time, event, group, strata=strata)
+    return {"statistic": statistic, "p_value": p_value}
+
+
+def kaplan_meier(time: Any, event: Any) -> Any:
+    curve = SurvfuncRight(time, event)
+    return {"time": curve.surv_times, "survival": curve.surv_prob, "se": curve.surv_prob_se}
+
+
+from numpy import array, inf, nan, set_printoptions
+
+x = array([[0.7], [-0.9], [0.5], [0.7]])
+time = array([316.0, 256.0, 1096.0, 496.0])
+event = array([0, 1, 1, 1])
+ties = 'breslow'
+start = array([256.0, 0.0, 0.0, 0.0])
+result = fit_cox(x, time, event, ties=ties, start=start)
+
+
+def output(name, first):
+    """From a dict, a table, a record, or a bare array."""
+    if hasattr(result, "table") and name in result.table:
+        return result.table.sort_index()[name]
+    if isinstance(result, dict) or name in getattr(result, "columns", ()):
+        return result[name]
+    return getattr(result, name, result if first else None)
+
+
+set_printoptions(precision=12)
+print("coef from the port:", output("coef", True), sep="\n")
+expected = array([-2.0910805241369053])
+print("coef expected:", expected, sep="\n")
+print("se from the port:", output("se", False), sep="\n")
+expected = array([2.3956670750379785])
+print("se expected:", expected, sep="\n")
+print("p_value from the port:", output("p_value", False), sep="\n")
+expected = array([0.38273971849089317])
+print("p_value expected:", expected, sep="\n")
+print("log_likelihood from the port:", output("log_likelihood", False), sep="\n")
+expected = array(-1.0090044290978732)
+print("log_likelihood expected:", expected, sep="\n")
