@@ -74,12 +74,12 @@ class _Parser:
         return len(self.layout.header) <= _MOST_COLUMNS_FOR_ARROW
 
     def parse_all(self, blocks: Iterable[str]) -> Iterator[Block]:
-        """Each block is parsed while the next is unzipped."""
-        with ThreadPoolExecutor(1) as pool:
+        """Two blocks are parsed while the next is unzipped."""
+        with ThreadPoolExecutor(2) as pool:
             pending = []
             for text in blocks:
                 pending.append(pool.submit(self.parse, text))
-                if len(pending) > 1:
+                if len(pending) > 2:
                     yield pending.pop(0).result()
             yield from (last.result() for last in pending)
 

@@ -30,7 +30,10 @@ def find_r_home(r_home: str | Path | None = None) -> Path:
             f"{origin} is {home}, which holds no R. "
             "Set R_HOME to the folder that `R RHOME` prints, or unset it to use the R on PATH"
         )
-    return home
+    # R takes its home by another path, as through a link, with a warning on which rpy2 fails.
+    launcher = home / "bin" / "R"
+    own = Path(_ask_for_home(str(launcher))) if launcher.is_file() else home
+    return own if own.exists() and own.samefile(home) else home
 
 
 def find_rpy2() -> str:
@@ -79,6 +82,10 @@ def _ask_r_on_path() -> str:
         raise RUnavailableError(
             f"R was not found: R_HOME is not set and no R is on PATH. {install}"
         )
+    return _ask_for_home(program)
+
+
+def _ask_for_home(program: str) -> str:
     try:
         reply = subprocess.run([program, "RHOME"], capture_output=True, check=True, timeout=60)
         return os.fsdecode(reply.stdout.splitlines()[-1])

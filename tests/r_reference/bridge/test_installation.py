@@ -28,6 +28,14 @@ def put_r_in(folder, script):
     (folder / "R").chmod(0o755)
 
 
+@pytest.mark.r
+@posix_only
+def test_r_starts_through_a_link_to_its_home(tmp_path):
+    (tmp_path / "linked").symlink_to(find_r_home())
+    with LiveR(tmp_path / "linked") as live:
+        assert "R" in live.versions()
+
+
 def test_no_r_on_path(empty_path):
     with pytest.raises(RUnavailableError, match=r"no R is on PATH\. (Run|Install)"):
         LiveR().versions()
