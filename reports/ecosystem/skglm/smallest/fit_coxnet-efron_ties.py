@@ -30,26 +30,16 @@ def fit_coxnet(
 
 from numpy import array, inf, nan, set_printoptions
 
-x = array(
-    [
-        [1.8, 0.31],
-        [-0.2, 0.7],
-        [0.007, -1.4],
-        [-0.37, -1.9],
-        [-0.28, -0.79],
-        [0.16, 0.17],
-        [-0.26, 0.36],
-    ]
-)
+x = array([[1.8, 0.31], [-0.2, 0.7], [0.007, -1.4], [-0.37, -1.9], [-0.28, -0.79], [0.16, 0.17],
+    [-0.26, 0.36]])
 time = array([256.0, 796.0, 616.0, 256.0, 256.0, 256.0, 256.0])
 event = array([1, 1, 0, 0, 0, 0, 1])
 lambdas = array([0.0026])
 alpha = 1.0
-ties = "breslow"
+ties = 'breslow'
 standardize = True
-result = fit_coxnet(
-    x, time, event, lambdas=lambdas, alpha=alpha, ties=ties, standardize=standardize
-)
+result = fit_coxnet(x, time, event, lambdas=lambdas, alpha=alpha, ties=ties,
+    standardize=standardize)
 
 
 def output(name, first):

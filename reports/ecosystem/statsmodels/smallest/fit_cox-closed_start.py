@@ -67,7 +67,7 @@ from numpy import array, inf, nan, set_printoptions
 x = array([[0.7], [-0.9], [0.5], [0.7]])
 time = array([316.0, 256.0, 1096.0, 496.0])
 event = array([0, 1, 1, 1])
-ties = "breslow"
+ties = 'breslow'
 start = array([256.0, 0.0, 0.0, 0.0])
 result = fit_cox(x, time, event, ties=ties, start=start)
 

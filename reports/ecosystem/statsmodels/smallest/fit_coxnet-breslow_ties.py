@@ -70,11 +70,10 @@ time = array([256.0, 256.0, 256.0, 256.0])
 event = array([1, 1, 0, 0])
 lambdas = array([0.0031])
 alpha = 1.0
-ties = "efron"
+ties = 'efron'
 standardize = True
-result = fit_coxnet(
-    x, time, event, lambdas=lambdas, alpha=alpha, ties=ties, standardize=standardize
-)
+result = fit_coxnet(x, time, event, lambdas=lambdas, alpha=alpha, ties=ties,
+    standardize=standardize)
 
 
 def output(name, first):
