@@ -14,7 +14,6 @@ from r_reference.calls import OPTIONAL_PACKAGES, PACKAGES, RUnavailableError
 
 RPY2_VERSION = "3.5.17"
 _DEBIAN_R_HOME = Path("/usr/lib/R")
-_CRAN = "https://cloud.r-project.org"
 
 
 def find_r_home(r_home: str | Path | None = None) -> Path:
@@ -64,7 +63,8 @@ def packages_command(r_home: Path, names: Sequence[str]) -> str:
     prefix = r_home.parent.parent
     if (prefix / "conda-meta").is_dir():
         return _conda_command(prefix, names)
-    steps = [f"options(repos = '{_CRAN}')"]
+    # Rscript cannot ask for a mirror. The first on R's own list finds the nearest.
+    steps = ["chooseCRANmirror(ind = 1, local.only = TRUE)"]
     if any(_is_bioconductor(name) for name in names):
         steps.append("install.packages('BiocManager')")
     for name in names:
@@ -76,7 +76,7 @@ def packages_command(r_home: Path, names: Sequence[str]) -> str:
 def _ask_r_on_path() -> str:
     program = shutil.which("R")
     if program is None:
-        install = f"Install it from {_CRAN}"
+        install = "Install it from CRAN"
         if _is_debian():
             install = f"Run: {_apt_command(list(PACKAGES))}"
         raise RUnavailableError(
