@@ -15,6 +15,11 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 
+def pytest_collection_modifyitems(items):
+    """The whole runs against live R go first, so that no process is left with them at the end."""
+    items.sort(key=lambda item: not item.name.startswith("test_live_r_holds"))
+
+
 def pytest_runtest_setup(item):
     """`@pytest.mark.r` needs every reference package; `@pytest.mark.r("glmnet")` only that."""
     for marker in item.iter_markers("r"):
