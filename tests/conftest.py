@@ -20,6 +20,11 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: not item.name.startswith("test_live_r_holds"))
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Bytes can hold the time, as gzip's do, and parallel test processes must agree on names."""
+    return argname if isinstance(val, bytes) else None
+
+
 def pytest_runtest_setup(item):
     """`@pytest.mark.r` needs every reference package; `@pytest.mark.r("glmnet")` only that."""
     for marker in item.iter_markers("r"):
