@@ -17,7 +17,8 @@ from parity.cohorts import CohortSpec, chosen_specs
 from parity.cohorts.digest import digest_json
 from parity.commands.shared import live_r
 from parity.commands.verdicts import RECORDINGS_ASKED_FOR, Reference
-from parity.evidence import Outcome, Report, Verdict
+from parity.comparison.evidence import Outcome, Report, Verdict
+from parity.comparison.subject import Subject
 from parity.pairs import Pair
 from parity.pairs.run import check_pairs
 from parity.report import overview, write_report
@@ -31,7 +32,6 @@ from parity.store import (
     load_recording,
     save_recording,
 )
-from parity.subject import Subject
 from python_impl.inputs.tables import InputError
 from r_reference import RError
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from parity.evidence import Check, Report, Verdict
+from parity.comparison.evidence import Check, Report, Verdict
 
 _GRAVITY = list(Verdict)
 

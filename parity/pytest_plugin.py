@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 if TYPE_CHECKING:
-    from parity.evidence import Report
+    from parity.comparison.evidence import Report
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -18,13 +18,13 @@ from threadpoolctl import threadpool_info
 from parity.checks import all_cases
 from parity.cohorts import CohortSpec
 from parity.cohorts.digest import digest_json
-from parity.evidence import Check, CohortSummary, Report, Verdict
+from parity.comparison.evidence import Check, CohortSummary, Report, Verdict
+from parity.comparison.subject import Subject
+from parity.comparison.tolerances import TOLERANCES
+from parity.comparison.trial import Case, Trial, conduct
 from parity.store import RecordingEngine, Source, Store, load_recording, save_recording
-from parity.subject import Subject
-from parity.tolerances import TOLERANCES
-from parity.trial import Case, Trial, conduct
 from python_impl.inputs.tables import InputError
-from python_impl.parallel import map_parallel
+from python_impl.runtime.parallel import map_parallel
 from r_reference.calls import PACKAGES, RAnswer, RCall, RUnavailableError
 
 RECORDINGS = Path(__file__).parent / "recordings"

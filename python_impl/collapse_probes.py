@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from python_impl.extended_sums import column_means
 from python_impl.inputs.preprocessing import read_probes
 from python_impl.inputs.tables import Data
+from python_impl.numerics.extended_sums import column_means
 
 
 def collapse_probes(x: Data, mapping: Data, *, rule: str = "highest_mean") -> pd.DataFrame:

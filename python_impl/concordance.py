@@ -5,8 +5,8 @@ import numpy as np
 from python_impl.inputs.metrics import read_concordance, require_comparable_pair
 from python_impl.inputs.outcome import Outcome
 from python_impl.inputs.tables import Data, Floats, Integers
-from python_impl.jit import compiled
-from python_impl.timefix import merge_close_times
+from python_impl.numerics.timefix import merge_close_times
+from python_impl.runtime.jit import compiled
 
 _ADD, _REMOVE, _COMPARE = range(3)
 

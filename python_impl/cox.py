@@ -7,11 +7,11 @@ from python_impl.inputs.cox import read_cox
 from python_impl.inputs.tables import Axis, Data, Floats, Integers
 from python_impl.likelihood.evaluate import Evaluation, evaluate, hessian_rows
 from python_impl.likelihood.risk_sets import RiskSets, build_risk_sets
+from python_impl.numerics.timefix import merge_close_times
 from python_impl.results import ConvergenceError, CoxFit
 from python_impl.solver.face import admit, empty_face, members
 from python_impl.solver.newton import Penalty, minimise
 from python_impl.solver.scaling import scaled_genes
-from python_impl.timefix import merge_close_times
 
 # Per event and standard deviation.
 _GRADIENT_TOLERANCE = 1e-12

@@ -4,14 +4,14 @@ import numpy as np
 from scipy.special import chdtrc, ndtr
 
 from python_impl.cox import fit_cox
-from python_impl.fdr import benjamini_hochberg
-from python_impl.gene_models import Slopes, fit_gene_models, invert
 from python_impl.inputs.cox_filter import FilterProblem, read_cox_filter, read_score
 from python_impl.inputs.tables import Data, Flags, Floats
 from python_impl.likelihood.risk_sets import build_risk_sets
+from python_impl.numerics.fdr import benjamini_hochberg
+from python_impl.numerics.gene_models import Slopes, fit_gene_models, invert
+from python_impl.numerics.timefix import merge_close_times
 from python_impl.results import ConvergenceError, CoxFilter
 from python_impl.solver.scaling import scaled_genes
-from python_impl.timefix import merge_close_times
 
 
 def cox_filter(

@@ -24,9 +24,9 @@ from python_impl.inputs.outcome import Outcome
 from python_impl.inputs.tables import Data, Flags, Floats, InputError, Integers
 from python_impl.likelihood.evaluate import deviances
 from python_impl.likelihood.risk_sets import build_risk_sets
-from python_impl.parallel import map_parallel
-from python_impl.r_random import RRandom
+from python_impl.numerics.r_random import RRandom
 from python_impl.results import ConvergenceError, CoxnetCV, CVCurve
+from python_impl.runtime.parallel import map_parallel
 from python_impl.solver.grid import Path
 from python_impl.solver.path import solve_path
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from python_impl.inputs.preprocessing import Study, read_filter, read_studies
 from python_impl.inputs.tables import Data, Floats
-from python_impl.r_quantile import r_quantile
+from python_impl.numerics.r_quantile import r_quantile
 from python_impl.similarity import unit_rows
 
 _ROUNDING = 1e-14

@@ -5,8 +5,8 @@ from scipy.special import ndtri
 
 from python_impl.inputs.metrics import read_kaplan_meier
 from python_impl.inputs.tables import Data, Floats
+from python_impl.numerics.timefix import merge_close_times
 from python_impl.results import KaplanMeier
-from python_impl.timefix import merge_close_times
 
 # How near the running product must come to one half to count as equal, as in survival.
 _ROUNDING = 2.0**-26

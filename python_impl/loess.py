@@ -6,7 +6,7 @@ import numpy as np
 
 from python_impl.inputs.microarrays import read_scatter
 from python_impl.inputs.tables import Data, Floats, InputError, Integers
-from python_impl.lowess import OUTLIER_MEDIANS, bisquare
+from python_impl.numerics.lowess import OUTLIER_MEDIANS, bisquare
 
 _CELL_SHARE = 0.2
 _MARGIN = 0.005

@@ -7,9 +7,9 @@ from scipy.special import chdtrc
 
 from python_impl.inputs.metrics import read_logrank
 from python_impl.inputs.tables import Data, Flags, Floats, Integers
-from python_impl.jit import compiled
+from python_impl.numerics.timefix import merge_close_times
 from python_impl.results import LogrankTest
-from python_impl.timefix import merge_close_times
+from python_impl.runtime.jit import compiled
 
 
 def logrank_test(time: Data, event: Data, group: Data, *, strata: Data = None) -> LogrankTest:

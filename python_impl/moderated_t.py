@@ -6,10 +6,10 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import digamma, polygamma, stdtr
 
-from python_impl.fdr import benjamini_hochberg
 from python_impl.inputs.moderated_t import read_linear_model
 from python_impl.inputs.tables import Data, Floats
-from python_impl.linear_model import factor_design, fit_last_column
+from python_impl.numerics.fdr import benjamini_hochberg
+from python_impl.numerics.linear_model import factor_design, fit_last_column
 from python_impl.results import ModeratedT
 
 # In estimating the prior, no variance counts as less than this share of the median one.

@@ -12,9 +12,9 @@ from python_impl.inputs.coxnet import CoxnetOptions, CoxnetProblem, read_coxnet
 from python_impl.inputs.folds import read_scoring, read_seed
 from python_impl.inputs.nested_cv import CHOICES, ZERO_COEFFICIENT, NestedFolds, read_nested_folds
 from python_impl.inputs.tables import Data, Floats, InputError, Integers, read_choice
-from python_impl.parallel import map_parallel
-from python_impl.r_random import RRandom
+from python_impl.numerics.r_random import RRandom
 from python_impl.results import ConvergenceError, CVCurve, NestedCV
+from python_impl.runtime.parallel import map_parallel
 from python_impl.solver.grid import Path
 
 

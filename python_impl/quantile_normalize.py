@@ -6,7 +6,7 @@ import numpy as np
 
 from python_impl.inputs.preprocessing import read_arrays
 from python_impl.inputs.tables import Data, Floats, Integers
-from python_impl.jit import compiled
+from python_impl.runtime.jit import compiled
 
 
 def quantile_normalize(x: Data) -> Data:

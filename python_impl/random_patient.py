@@ -6,7 +6,7 @@ import pandas as pd
 from python_impl.accuracy import mean_absolute_difference
 from python_impl.inputs.neighbors import Survivals, read_random_patients, read_survivals
 from python_impl.inputs.tables import Data, Floats, Integers
-from python_impl.r_random import RRandom
+from python_impl.numerics.r_random import RRandom
 from python_impl.results import Baseline, RandomPatient
 
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from python_impl.extended_sums import column_means
 from python_impl.inputs.preprocessing import read_scaling
 from python_impl.inputs.tables import Data, Floats
+from python_impl.numerics.extended_sums import column_means
 
 
 def scale_genes(x: Data, reference: Data = None) -> Data:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from python_impl.hoeffding import hoeffding_row
 from python_impl.inputs.neighbors import read_similarity
 from python_impl.inputs.tables import Data, Floats
-from python_impl.parallel import map_parallel
-from python_impl.ranks import TIE_END, TIE_START, rank_genes
+from python_impl.numerics.hoeffding import hoeffding_row
+from python_impl.numerics.ranks import TIE_END, TIE_START, rank_genes
+from python_impl.runtime.parallel import map_parallel
 
 # Threads take rows in batches, since handing over a task costs more than a short row does.
 _MOST_TASKS = 64

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from python_impl.ascent.paths import Ascent, Group, train_on
 from python_impl.inputs.tables import Data, Floats, Integers
 from python_impl.inputs.tgdr import TgdrProblem, read_new_samples, read_steps, read_tau, read_tgdr
 from python_impl.inputs.tgdr_results import fit_record, require_stable
-from python_impl.parallel import map_parallel
 from python_impl.results import TgdrFit
-from python_impl.tgdr_ascent import Ascent, Group, train_on
+from python_impl.runtime.parallel import map_parallel
 
 
 def fit_cox_tgdr(

@@ -5,6 +5,7 @@ from operator import methodcaller
 
 import numpy as np
 
+from python_impl.ascent.paths import Ascent, Group, train_on
 from python_impl.inputs.folds import Folds, read_seed
 from python_impl.inputs.tables import Data, Floats
 from python_impl.inputs.tgdr import (
@@ -17,11 +18,10 @@ from python_impl.inputs.tgdr import (
     read_tgdr,
 )
 from python_impl.inputs.tgdr_results import Search, cv_record, require_a_stable_tau
-from python_impl.parallel import map_parallel
-from python_impl.r_random import RRandom
+from python_impl.numerics.r_random import RRandom
 from python_impl.results import TgdrCV
+from python_impl.runtime.parallel import map_parallel
 from python_impl.tgdr import fit_problem
-from python_impl.tgdr_ascent import Ascent, Group, train_on
 
 # Scores this close are tied, so that rounding never decides.
 _TIE = 1e-10

@@ -9,11 +9,11 @@ from warnings import warn
 
 import numpy as np
 
-from python_impl.extended_sums import column_means, column_sums
 from python_impl.inputs.preprocessing import read_libraries
 from python_impl.inputs.tables import Data, Flags, Floats
-from python_impl.jit import compiled
-from python_impl.r_quantile import r_quantile
+from python_impl.numerics.extended_sums import column_means, column_sums
+from python_impl.numerics.r_quantile import r_quantile
+from python_impl.runtime.jit import compiled
 
 _RATIO_TRIM = 0.3
 _ABUNDANCE_TRIM = 0.05

@@ -9,13 +9,13 @@ from warnings import warn
 
 import numpy as np
 
-from python_impl.extended_sums import column_means, column_sums
 from python_impl.inputs.counts import read_counts
 from python_impl.inputs.tables import Data, Floats, InputError, Integers
-from python_impl.jit import compiled
-from python_impl.linear_model import factor_design, fit_genes
-from python_impl.lowess import Curve, lowess
+from python_impl.numerics.extended_sums import column_means, column_sums
+from python_impl.numerics.linear_model import factor_design, fit_genes
+from python_impl.numerics.lowess import Curve, lowess
 from python_impl.results import Voom
+from python_impl.runtime.jit import compiled
 
 _MILLION = 1e6
 _GENES_IN_CACHE = 512

@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from parity.judge import Judge
+from parity.comparison.judge import Judge
 from python_impl.inputs.coxnet import read_coxnet
 
 SEEDS = st.integers(0, 2**32 - 1)

@@ -15,9 +15,9 @@ from parity.audit.question import Question, plain
 from parity.audit.reference import confirmed, settled_path
 from parity.checks import all_cases, coxnet, glmnet
 from parity.cohorts.settings import Model
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, NotRunError, Trial, call_text
 from parity.store import Store
-from parity.subject import Subject
-from parity.trial import Case, NotRunError, Trial, call_text
 from r_reference import RUnavailableError
 
 # A port that fits each penalty from scratch would take minutes over a hundred.

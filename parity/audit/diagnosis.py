@@ -12,8 +12,8 @@ from parity.audit.phrasing import ask_port
 from parity.audit.port import PortFunction
 from parity.audit.process import PortError
 from parity.audit.question import Gap, Question
+from parity.comparison.trial import NotRunError
 from parity.report.document import number
-from parity.trial import NotRunError
 
 LOOSE = "loose_convergence"
 _ITERATIVE = ("fit_coxnet", "cv_coxnet", "nested_cv_coxnet", "fit_cox", "cox_filter")

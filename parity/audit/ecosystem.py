@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from parity.evidence import Report, Verdict
+from parity.comparison.evidence import Report, Verdict
 from parity.report import overview
 from parity.report.document import Block, Heading, Listing, Paragraph, Span, Table, Text, join
 from parity.report.findings import grouped

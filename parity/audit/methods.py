@@ -11,7 +11,7 @@ import numpy as np
 
 import python_impl
 from parity.audit.worker import read_outputs
-from parity.compare import Scale
+from parity.comparison.compare import Scale
 from python_impl.inputs.tables import Floats
 
 # Plain arrays and scalars, under the names that `python_impl` gives them.

@@ -9,7 +9,7 @@ from parity.audit.port import INNER_LABELS, PortFunction
 from parity.audit.process import PortError
 from parity.audit.question import Question
 from parity.audit.reference import answered_anew, confirmed
-from parity.trial import NotRunError, Trial
+from parity.comparison.trial import NotRunError, Trial
 from python_impl.inputs.tables import Floats
 
 # These say where an answer stands, and not what it is. Alone they would pass any port whose other

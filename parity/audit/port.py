@@ -9,7 +9,7 @@ from typing import Any
 from parity.audit.experiments import CAUSES
 from parity.audit.methods import METHODS, Arguments, Method, Outputs
 from parity.audit.process import PortError, PortProcess
-from parity.trial import NotRunError
+from parity.comparison.trial import NotRunError
 from python_impl.inputs.tables import InputError
 
 BUILT_IN = {

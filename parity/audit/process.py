@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from parity.audit.methods import Outputs
-from parity.trial import NotRunError, SideError
+from parity.comparison.trial import NotRunError, SideError
 
 _WORKER = Path(__file__).resolve().with_name("worker.py")
 _LAST_WORDS = 400

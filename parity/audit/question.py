@@ -10,11 +10,11 @@ import pandas as pd
 from parity.audit.methods import Arguments, Method, Outputs
 from parity.checks.excerpts import SMALLEST_P
 from parity.checks.paths import Judged, PathPair, judged_fits
-from parity.evidence import Coverage
-from parity.judge import Judge, Score
+from parity.comparison.evidence import Coverage
+from parity.comparison.judge import Judge, Score
+from parity.comparison.tolerances import TOLERANCES
+from parity.comparison.trial import Trial
 from parity.store import RecordedEngine
-from parity.tolerances import TOLERANCES
-from parity.trial import Trial
 from python_impl.inputs.coxnet import CoxnetOptions, read_coxnet
 from python_impl.inputs.tables import Data, Floats
 

@@ -8,9 +8,9 @@ import numpy as np
 from parity.audit.methods import Arguments, Method, Outputs
 from parity.audit.question import Question
 from parity.checks import glmnet
-from parity.evidence import Coverage
-from parity.tolerances import TOLERANCES
-from parity.trial import NotRunError, Trial
+from parity.comparison.evidence import Coverage
+from parity.comparison.tolerances import TOLERANCES
+from parity.comparison.trial import NotRunError, Trial
 from python_impl.results import NestedCV
 from r_reference import RUnavailableError
 

@@ -19,11 +19,11 @@ from parity.audit.question import Question
 from parity.audit.scripts import smallest_input
 from parity.audit.shrink import Failure, shrink
 from parity.cohorts import CohortSpec
-from parity.evidence import Audit, Call, Check, Finding, Report, SmallestInput, Verdict
+from parity.comparison.evidence import Audit, Call, Check, Finding, Report, SmallestInput, Verdict
+from parity.comparison.trial import Case, NotRunError, Trial, call_text, conduct
 from parity.report.document import number
 from parity.runner import Setting, gather_report, load_setting
 from parity.store import Store
-from parity.trial import Case, NotRunError, Trial, call_text, conduct
 from r_reference import RError, RUnavailableError
 
 UNKNOWN = "No known cause fits"

@@ -16,11 +16,11 @@ from parity.audit.port import BUILT_IN, PortFunction
 from parity.audit.question import Question
 from parity.audit.reference import ask_r
 from parity.audit.shrink import Failure
-from parity.evidence import SmallestInput
+from parity.comparison.evidence import SmallestInput
+from parity.comparison.trial import Trial
 from parity.report.document import count, number, visible
 from parity.report.pages import render_tsv
 from parity.store import Source, Store
-from parity.trial import Trial
 from r_reference import RError
 from r_reference.calls import RAnswer, RCall
 

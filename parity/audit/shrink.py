@@ -20,8 +20,8 @@ from parity.audit.port import PortFunction
 from parity.audit.process import PortError
 from parity.audit.question import Question, plain
 from parity.audit.reference import answered_anew, fold_labels, settled_path
+from parity.comparison.trial import NotRunError, Trial
 from parity.store import Store, cache_folder
-from parity.trial import NotRunError, Trial
 from r_reference import RError
 
 _SECONDS = 10

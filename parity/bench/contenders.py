@@ -15,7 +15,7 @@ import r_reference
 from parity.audit.methods import METHODS, Arguments, Outputs
 from parity.audit.port import Port, open_port
 from parity.audit.process import PortProcess
-from parity.trial import NotRunError
+from parity.comparison.trial import NotRunError
 from r_reference.calls import RAnswer, RCall
 
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")

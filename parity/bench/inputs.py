@@ -16,7 +16,7 @@ from parity.audit.methods import Arguments
 from parity.cohorts import Cohort
 from parity.cohorts.descriptions import CountRecipe, SurvivalRecipe, SyntheticDescription
 from parity.cohorts.generate import generate_cohort
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from python_impl import voom
 from python_impl.inputs.tables import Floats
 

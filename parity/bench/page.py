@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import pandas as pd
 
 from parity.bench.race import OURS, PEERS
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from parity.report.document import Block, Heading, Listing, Paragraph, Table, number
 from parity.runner import python_versions
 

@@ -25,8 +25,8 @@ from parity.bench.contenders import (
 from parity.bench.inputs import Inputs
 from parity.bench.jobs import Job
 from parity.cohorts import Cohort
-from parity.judge import Judge
-from parity.trial import NotRunError, SideError
+from parity.comparison.judge import Judge
+from parity.comparison.trial import NotRunError, SideError
 from python_impl.inputs.coxnet import read_coxnet
 from python_impl.inputs.tables import InputError
 from r_reference import RError

@@ -14,8 +14,8 @@ recorded".
 import pkgutil
 from importlib import import_module
 
-from parity.subject import Subject
-from parity.trial import Case
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case
 
 
 def all_cases(subject: Subject) -> list[Case]:

@@ -13,9 +13,9 @@ from parity.affymetrix.synthetic import synthetic_array, synthetic_layout
 from parity.affymetrix.write_cel import CEL_FORMS
 from parity.affymetrix.write_layout import LAYOUT_FORMS, probe_table
 from parity.cohorts.arrays import SYNTHETIC, RealArrays
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 from python_impl.inputs.chip import CelFile, ChipLayout
 
 REQUIREMENT = Requirement(

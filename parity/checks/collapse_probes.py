@@ -7,9 +7,9 @@ from math import isqrt
 import pandas as pd
 
 from parity.checks.excerpts import extent, is_real_or, thin
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 from python_impl.inputs.preprocessing import COLLAPSE_RULES
 
 REQUIREMENT = Requirement(

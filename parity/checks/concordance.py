@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 
 REQUIREMENT = Requirement(
     key="concordance", text="The concordance index equals R's, with ties in time and in risk."

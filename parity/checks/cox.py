@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from parity.evidence import Requirement
-from parity.judge import Judge
+from parity.comparison.evidence import Requirement
+from parity.comparison.judge import Judge
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Cause, Trial
 from parity.report.document import number
-from parity.subject import Subject
-from parity.trial import Case, Cause, Trial
 from python_impl.inputs.coxnet import read_coxnet
 from python_impl.inputs.outcome import TIE_METHODS
 from python_impl.results import ConvergenceError

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from parity.checks.excerpts import SMALLEST_P
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.tolerances import TOLERANCES
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.tolerances import TOLERANCES
+from parity.comparison.trial import Case, Trial
 from python_impl.results import ConvergenceError, CoxFilter
 
 METHOD = "cox_filter"

@@ -11,12 +11,12 @@ from parity.checks import glmnet
 from parity.checks.glmnet_limits import Shortfall, explain_shifted_grid, set_aside, shortfalls
 from parity.checks.paths import Judged, PathPair, certify, check_whole_path, judged, rule_length
 from parity.cohorts.settings import Model
-from parity.evidence import Coverage, Measurement, Requirement
-from parity.judge import Judge
+from parity.comparison.evidence import Coverage, Measurement, Requirement
+from parity.comparison.judge import Judge
+from parity.comparison.subject import Subject
+from parity.comparison.tolerances import TOLERANCES
+from parity.comparison.trial import Case, Cause, Trial
 from parity.report.document import number
-from parity.subject import Subject
-from parity.tolerances import TOLERANCES
-from parity.trial import Case, Cause, Trial
 from python_impl.inputs.coxnet import read_coxnet
 from python_impl.inputs.outcome import TIE_METHODS
 from python_impl.results import CoxnetPath

@@ -17,11 +17,11 @@ from parity.checks.curves import (
 )
 from parity.checks.paths import certify, judged
 from parity.cohorts.settings import Model
-from parity.evidence import Coverage, Requirement
-from parity.judge import Judge
+from parity.comparison.evidence import Coverage, Requirement
+from parity.comparison.judge import Judge
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Cause, NotRunError, Trial
 from parity.report.document import number
-from parity.subject import Subject
-from parity.trial import Case, Cause, NotRunError, Trial
 from python_impl.inputs.coxnet import read_coxnet
 from python_impl.inputs.folds import CONVENTIONS
 from python_impl.results import CoxnetCV

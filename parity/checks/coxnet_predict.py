@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from parity.checks.glmnet import require_genes
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 from python_impl.inputs.outcome import TIE_METHODS
 from python_impl.results import CoxnetPath
 from r_reference import GlmnetControl, use_glmnet

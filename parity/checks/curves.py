@@ -9,13 +9,13 @@ import numpy as np
 from parity.checks import glmnet
 from parity.checks.glmnet_limits import explain_shifted_grid
 from parity.checks.paths import PathPair, judged
-from parity.compare import differences
-from parity.evidence import Measurement, Plot
-from parity.judge import Judge
+from parity.comparison.compare import differences
+from parity.comparison.evidence import Measurement, Plot
+from parity.comparison.judge import Judge
+from parity.comparison.series import series, sides
+from parity.comparison.tolerances import TOLERANCES
+from parity.comparison.trial import Cause, Trial
 from parity.report.document import number
-from parity.series import series, sides
-from parity.tolerances import TOLERANCES
-from parity.trial import Cause, Trial
 from python_impl.inputs.coxnet import read_coxnet
 from python_impl.inputs.tables import Data, Floats
 from python_impl.results import CoxnetCV, CoxnetPath, CVCurve

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from parity.subject import Subject
+from parity.comparison.subject import Subject
 
 # R gives subnormal p-values where SciPy gives 0, and neither has digits to compare there.
 SMALLEST_P = 1e-300

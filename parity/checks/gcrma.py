@@ -12,9 +12,9 @@ from parity.affymetrix.write_cel import text_cel
 from parity.checks.rma import borrowed, files_of, has_arrays
 from parity.cohorts import Cohort
 from parity.cohorts.arrays import REAL_ORIGINAL, SYNTHETIC, synthetic_chip, synthetic_scans
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 from python_impl.inputs.chip import CelFile, ChipLayout, at_cells
 from python_impl.inputs.tables import Data, Floats
 from r_reference.calls import RUnavailableError

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from parity.subject import Subject
-from parity.trial import Cause, NotRunError, Trial
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Cause, NotRunError, Trial
 from r_reference import GlmnetControl, RUnavailableError, use_glmnet
 
 GRID_LENGTH = 100

@@ -8,11 +8,11 @@ import numpy as np
 
 from parity.checks import glmnet
 from parity.checks.paths import PathPair
-from parity.evidence import Measurement
-from parity.judge import Judge
+from parity.comparison.evidence import Measurement
+from parity.comparison.judge import Judge
+from parity.comparison.tolerances import TOLERANCES
+from parity.comparison.trial import Cause, Trial
 from parity.report.document import number
-from parity.tolerances import TOLERANCES
-from parity.trial import Cause, Trial
 from python_impl.inputs.tables import Data, Floats
 from python_impl.results import CoxnetPath
 

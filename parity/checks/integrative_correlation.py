@@ -6,9 +6,9 @@ from functools import partial
 import pandas as pd
 
 from parity.checks.excerpts import extent, is_real_or, thin
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 
 METHOD = "integrative_correlation"
 REQUIREMENT = Requirement(

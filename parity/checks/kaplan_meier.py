@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 
 REQUIREMENT = Requirement(
     key="kaplan-meier", text="The Kaplan-Meier curve, its limits and its median equal survfit's."

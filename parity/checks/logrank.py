@@ -5,9 +5,9 @@ from functools import partial
 
 import pandas as pd
 
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 
 REQUIREMENT = Requirement(key="logrank", text="The log-rank test equals survdiff's.")
 

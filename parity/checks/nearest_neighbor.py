@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from parity.checks.similarity import compares_profiles
-from parity.evidence import Measurement, Requirement
+from parity.comparison.evidence import Measurement, Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.tolerances import TOLERANCES
+from parity.comparison.trial import Case, Cause, Trial
 from parity.report.document import number
-from parity.subject import Subject
-from parity.tolerances import TOLERANCES
-from parity.trial import Case, Cause, Trial
 from python_impl.inputs.neighbors import SIMILARITIES
 from python_impl.inputs.tables import Integers
 

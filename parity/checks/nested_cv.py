@@ -12,13 +12,13 @@ from parity.checks import glmnet
 from parity.checks.curves import FOLD_DUPLICATES, choices, compare_choices, find_fold_duplicates
 from parity.checks.glmnet_limits import explain_shifted_grid
 from parity.checks.paths import PathPair, certify, judged_fits
-from parity.compare import differences
-from parity.evidence import GeneLists, Measurement, Requirement
-from parity.judge import Judge
+from parity.comparison.compare import differences
+from parity.comparison.evidence import GeneLists, Measurement, Requirement
+from parity.comparison.judge import Judge
+from parity.comparison.subject import Subject
+from parity.comparison.tolerances import TOLERANCES
+from parity.comparison.trial import Case, Cause, Trial
 from parity.report.document import number
-from parity.subject import Subject
-from parity.tolerances import TOLERANCES
-from parity.trial import Case, Cause, Trial
 from python_impl.inputs.coxnet import read_coxnet
 from python_impl.results import NestedCV
 from r_reference.coxnet import gene_means

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from parity.checks.glmnet import GRID_LENGTH, default_ratio
-from parity.evidence import GeneLists, Measurement, Plot
-from parity.judge import Judge, Score
-from parity.series import series, sides
-from parity.tolerances import TOLERANCES
-from parity.trial import Trial
+from parity.comparison.evidence import GeneLists, Measurement, Plot
+from parity.comparison.judge import Judge, Score
+from parity.comparison.series import series, sides
+from parity.comparison.tolerances import TOLERANCES
+from parity.comparison.trial import Trial
 from python_impl.inputs.nested_cv import ZERO_COEFFICIENT
 from python_impl.inputs.tables import Data, Floats, Integers
 from python_impl.results import CoxnetPath

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from parity.checks.excerpts import extent, is_real_or
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 
 REQUIREMENT = Requirement(
     key="quantile_normalize",

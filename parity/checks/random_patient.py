@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from parity.checks.similarity import compares_profiles
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 
 RANDOM = Requirement(
     key="random_patient",

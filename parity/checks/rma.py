@@ -11,9 +11,9 @@ from parity.affymetrix.on_disk import Place, on_disk
 from parity.affymetrix.write_cel import CEL_FORMS
 from parity.cohorts import Cohort
 from parity.cohorts.arrays import SYNTHETIC, RealArrays, synthetic_chip, synthetic_scans
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 from python_impl import read_chip_layout
 from python_impl.inputs.chip import ChipLayout, at_cells
 from python_impl.inputs.tables import Floats, Integers

@@ -6,9 +6,9 @@ from functools import partial
 import pandas as pd
 
 from parity.checks.excerpts import extent, is_real_or, thin
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 
 REQUIREMENT = Requirement(
     key="scale_genes", text="Genes are scaled as by R's scale, on their own or by a reference."

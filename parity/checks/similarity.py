@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 from python_impl.inputs.neighbors import SIMILARITIES
 
 REQUIREMENT = Requirement(

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from parity.evidence import Plot, Requirement
+from parity.comparison.evidence import Plot, Requirement
+from parity.comparison.series import series, sides
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 from parity.report.document import count
-from parity.series import series, sides
-from parity.subject import Subject
-from parity.trial import Case, Trial
 from python_impl.results import ConvergenceError, TgdrFit
 
 FIT = Requirement(

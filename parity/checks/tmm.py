@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from parity.checks.excerpts import extent
-from parity.evidence import Requirement
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Requirement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 
 REQUIREMENT = Requirement(key="tmm", text="TMM factors equal edgeR's.")
 _MOST_SAMPLES = 80

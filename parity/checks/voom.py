@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from parity.evidence import Plot, Requirement
-from parity.series import series
-from parity.subject import Subject
-from parity.trial import Case, Trial
+from parity.comparison.evidence import Plot, Requirement
+from parity.comparison.series import series
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, Trial
 
 REQUIREMENT = Requirement(
     key="voom", text="voom's log-CPM, mean-variance trend and weights equal limma's."

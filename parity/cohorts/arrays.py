@@ -12,7 +12,7 @@ from parity.cohorts.cohort import Cohort, assemble
 from parity.cohorts.digest import hash_file
 from parity.cohorts.settings import CheckSettings
 from parity.cohorts.spec import CohortSpec
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from python_impl.inputs.chip import CelFile, ChipLayout
 from python_impl.inputs.microarrays import read_cel_files
 

@@ -22,7 +22,7 @@ from parity.cohorts.generate import generate_cohort
 from parity.cohorts.originals import load_original
 from parity.cohorts.prepare import prepare_cohort
 from parity.cohorts.spec import CohortSpec
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from parity.readers.text import open_text
 from parity.readers.workbook import file_of
 from python_impl.inputs.tables import InputError

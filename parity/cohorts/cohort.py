@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from parity.cohorts.digest import digest_array, digest_json
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 
 FRAMES = ("expression", "clinical", "counts", "design")
 

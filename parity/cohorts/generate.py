@@ -6,7 +6,7 @@ from numpy.random import Generator
 
 from parity.cohorts.cohort import Cohort, assemble
 from parity.cohorts.descriptions import CountRecipe, SurvivalRecipe, SyntheticDescription
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from python_impl.inputs.tables import Data, Floats
 
 DECIMALS = 3

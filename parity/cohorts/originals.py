@@ -7,7 +7,7 @@ import pandas as pd
 from parity.cohorts.cohort import Cohort
 from parity.cohorts.descriptions import OriginalDescription
 from parity.cohorts.digest import hash_file
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 
 FOLDER = Path(__file__).parent.parent / "recordings" / "originals"
 

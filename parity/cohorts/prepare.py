@@ -15,7 +15,7 @@ from parity.cohorts.omissions import Omissions
 from parity.cohorts.outcome import Endpoint, find_endpoint, how_to_name
 from parity.cohorts.records import Records, Table, join
 from parity.cohorts.values import NOT_A_GENE, read_values
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from parity.readers import read_clinical
 from parity.readers.gdc import count_files, own_sample_sheets
 from parity.readers.workbook import file_of

@@ -9,7 +9,7 @@ from parity.cohorts.cohort import Cohort
 from parity.cohorts.descriptions import BareDescription, Needs
 from parity.cohorts.prepare import prepare_cohort, prepare_outcome
 from parity.cohorts.spec import CohortSpec
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from parity.readers.clinical import describes_its_samples, read_clinical
 from parity.readers.gdc import is_sample_sheet, own_sample_sheets
 from python_impl.inputs.tables import InputError

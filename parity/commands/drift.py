@@ -29,6 +29,7 @@ def drift(
     not run.
     """
     from parity.cohorts import chosen_specs
+    from parity.comparison.subject import Subject
     from parity.drift.duel import NAMES, Installation
     from parity.drift.page import outcome, title_of, write_drift
     from parity.drift.run import run_drift
@@ -36,7 +37,6 @@ def drift(
     from parity.report.document import plain, visible
     from parity.report.overview import PROBLEMS
     from parity.runner import gather_report
-    from parity.subject import Subject
 
     began, specs = time.perf_counter(), chosen_specs(data, cohort or [])
     require_writable(out)

@@ -30,7 +30,7 @@ def ecosystem(
     from parity.audit.port import BUILT_IN, open_port
     from parity.audit.run import Battery, audit_port
     from parity.cohorts import synthetic_specs
-    from parity.evidence import Verdict
+    from parity.comparison.evidence import Verdict
     from parity.files import require_writable
     from parity.report import write_report
     from parity.runner import why_not_live

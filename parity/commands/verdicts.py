@@ -9,7 +9,7 @@ import typer
 if TYPE_CHECKING:
     from parity.cohorts import CohortSpec
     from parity.commands.user_files import UserFiles
-    from parity.evidence import Report
+    from parity.comparison.evidence import Report
 
 RECORDINGS_ASKED_FOR = "The recorded answers were asked for."
 
@@ -56,7 +56,7 @@ class Ending:
         from rich.console import Console
 
         from parity.baseline import regressions
-        from parity.evidence import Outcome
+        from parity.comparison.evidence import Outcome
         from parity.report import print_summary, write_report
         from parity.report.document import count, visible
 

@@ -10,13 +10,13 @@ from parity.checks import glmnet
 from parity.checks.glmnet_limits import explain_shifted_grid, shortfalls
 from parity.checks.paths import PathPair, judged
 from parity.cohorts.settings import Model
+from parity.comparison.evidence import Measurement
+from parity.comparison.judge import Judge
+from parity.comparison.subject import Subject
+from parity.comparison.tolerances import TOLERANCES
+from parity.comparison.trial import Cause, Trial
 from parity.drift.duel import NAMES, Duel
-from parity.evidence import Measurement
-from parity.judge import Judge
 from parity.report.document import number
-from parity.subject import Subject
-from parity.tolerances import TOLERANCES
-from parity.trial import Cause, Trial
 from python_impl.inputs.coxnet import read_coxnet
 from python_impl.results import CoxnetPath
 from r_reference import GlmnetControl, use_glmnet

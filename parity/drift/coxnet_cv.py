@@ -8,12 +8,12 @@ from typing import Any
 from parity.checks import glmnet
 from parity.checks.coxnet_cv import SEED
 from parity.checks.curves import choices
+from parity.comparison.evidence import Measurement
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Cause, Trial
 from parity.drift.coxnet import LOOSE_DEFAULTS, Question
 from parity.drift.duel import Duel
-from parity.evidence import Measurement
 from parity.report.document import number
-from parity.subject import Subject
-from parity.trial import Cause, Trial
 from python_impl.results import CoxnetCV
 
 FOLD_WEIGHTS = Cause(

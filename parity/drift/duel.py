@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from parity.comparison.trial import Trial
 from parity.store import Source, Store
-from parity.trial import Trial
 from r_reference.calls import PACKAGES, RAnswer, RCall, RError, RUnavailableError
 
 NAMES = ("A", "B")

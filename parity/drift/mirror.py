@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from parity.compare import differences
+from parity.comparison.compare import differences
+from parity.comparison.tolerances import TOLERANCES
+from parity.comparison.trial import Case, Trial
 from parity.drift.duel import Duel
 from parity.store import Source, Store
-from parity.tolerances import TOLERANCES
-from parity.trial import Case, Trial
 from r_reference.calls import RAnswer, RCall
 
 

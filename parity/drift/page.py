@@ -6,8 +6,8 @@ from pathlib import Path, PurePath
 
 import pandas as pd
 
+from parity.comparison.evidence import Check, Explanation, Outcome, Report, Verdict
 from parity.drift.duel import NAMES, Duel
-from parity.evidence import Check, Explanation, Outcome, Report, Verdict
 from parity.report import overview
 from parity.report.document import (
     Block,

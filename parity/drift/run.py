@@ -8,15 +8,15 @@ from typing import Any, cast
 from rich.progress import Progress
 
 from parity.checks import all_cases
+from parity.comparison.evidence import Check
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case, conduct
 from parity.drift.coxnet import Question, path_questions
 from parity.drift.coxnet_cv import cv_questions
 from parity.drift.duel import Duel, Installation
 from parity.drift.mirror import mirror
-from parity.evidence import Check
-from parity.subject import Subject
-from parity.trial import Case, conduct
 from python_impl.inputs.tables import InputError
-from python_impl.parallel import map_parallel
+from python_impl.runtime.parallel import map_parallel
 
 # Nested cross-validation has no questions here: each call that it makes in R has its own.
 _GLMNET_METHODS = ("fit_coxnet", "cv_coxnet", "nested_cv_coxnet")

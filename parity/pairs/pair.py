@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import issparse
 
-from parity.compare import Scale
+from parity.comparison.compare import Scale
 from python_impl.inputs.tables import InputError
 from r_reference.calls import Argument
 

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from parity.commands.verdicts import RECORDINGS_ASKED_FOR, Reference
-from parity.evidence import Check, Report, Requirement, Standing, Verdict
+from parity.comparison.evidence import Check, Report, Requirement, Standing, Verdict
+from parity.comparison.trial import Case, Trial, conduct
 from parity.pairs.pair import Pair
 from parity.pairs.r_side import prepare
 from parity.pairs.recording import load_pair, save_pair
 from parity.pairs.trial import EXACT, PairTrial, compare_on, declared_tolerances
 from parity.runner import gather_report
 from parity.store import CachedEngine, RecordingEngine, Store, StoredFileError
-from parity.trial import Case, Trial, conduct
 from r_reference.calls import RUnavailableError
 
 

@@ -11,12 +11,12 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import issparse
 
-from parity.evidence import Call, Measurement, Tolerance
+from parity.comparison.evidence import Call, Measurement, Tolerance
+from parity.comparison.tolerances import TOLERANCES
+from parity.comparison.trial import NotRunError, SideError, Trial, call_text
 from parity.pairs.pair import Pair, as_numbers, for_r
 from parity.pairs.r_side import r_call
 from parity.store import Store
-from parity.tolerances import TOLERANCES
-from parity.trial import NotRunError, SideError, Trial, call_text
 from python_impl.inputs.tables import InputError
 from python_impl.results import Result
 from r_reference.bridge.live import RRefusalError

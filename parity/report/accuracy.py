@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import isnan
 
-from parity.evidence import Explanation, GeneLists, Measurement, Report
+from parity.comparison.evidence import Explanation, GeneLists, Measurement, Report
 from parity.report.document import Block, Fold, Heading, Paragraph, Span, Table, Text, count, number
 from parity.report.overview import Entry, entries
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from parity.evidence import Plot
+from parity.comparison.evidence import Plot
 
 # Control characters, direction overrides, and the code points that XML forbids.
 _HIDDEN = re.compile(

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from parity.evidence import Audit, Check, Report, Verdict
+from parity.comparison.evidence import Audit, Check, Report, Verdict
 from parity.report.document import (
     Block,
     Fold,

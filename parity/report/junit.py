@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from parity.evidence import Report, Verdict
+from parity.comparison.evidence import Report, Verdict
 from parity.report import overview
 from parity.report.document import plain, visible
 

@@ -4,7 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from parity.evidence import Check, Measurement, Outcome, Report, Standing, Verdict, gravest
+from parity.comparison.evidence import (
+    Check,
+    Measurement,
+    Outcome,
+    Report,
+    Standing,
+    Verdict,
+    gravest,
+)
 from parity.report.document import Paragraph, Span, Table, Text, count, join, number
 
 SYMBOLS = {

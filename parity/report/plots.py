@@ -16,7 +16,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
-from parity.evidence import Plot, Series
+from parity.comparison.evidence import Plot, Series
 from parity.report.document import count
 from python_impl.inputs.tables import Floats
 

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from parity.evidence import Report
+from parity.comparison.evidence import Report
 from parity.files import write_files
 from parity.report.findings import SMALLEST
 from parity.report.html import render_html

@@ -7,7 +7,7 @@ import rich.text
 from rich.console import Console
 from rich.padding import Padding
 
-from parity.evidence import Report
+from parity.comparison.evidence import Report
 from parity.report import overview
 from parity.report.document import Text, join, spans, visible
 from parity.report.findings import grouped, scope

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from parity.evidence import Call, Check, CohortSummary, Report, Verdict
+from parity.comparison.evidence import Call, Check, CohortSummary, Report, Verdict
 from parity.report import overview
 from parity.report.accuracy import accuracy, gene_groups, status
 from parity.report.document import (

@@ -13,12 +13,12 @@ from parity.checks import rma as rma_check
 from parity.cohorts import Cohort
 from parity.cohorts.digest import hash_file
 from parity.cohorts.user_files import NAME
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
+from parity.comparison.trial import Case, Trial
 from parity.report.document import count
 from parity.run.findings import Findings, Scope
 from parity.run.plots import distribution_plot
 from parity.studies.backends import Backend
-from parity.trial import Case, Trial
 from python_impl import read_chip_layout
 from python_impl.inputs.chip import ChipLayout
 from python_impl.inputs.microarrays import AFFINITY_DRAWS, read_cel_files

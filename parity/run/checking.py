@@ -10,13 +10,13 @@ from rich.progress import Progress
 
 from parity.cohorts import Cohort, CohortSpec
 from parity.cohorts.cohort import assemble
-from parity.evidence import Outcome, Report, Verdict
+from parity.comparison.evidence import Outcome, Report, Verdict
+from parity.comparison.trial import Trial, conduct
 from parity.report import overview
 from parity.report.document import Paragraph, Span, Text
 from parity.run.findings import Scope
 from parity.runner import gather_report, run_checks
 from parity.store import Store
-from parity.trial import Trial, conduct
 
 _FEWEST_GENES = 50
 _MATRICES = ("expression", "counts")

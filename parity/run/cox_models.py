@@ -9,7 +9,7 @@ from scipy.special import ndtri
 from parity.cohorts import CheckSettings, Cohort
 from parity.cohorts.omissions import Omissions
 from parity.cohorts.settings import Model
-from parity.evidence import Plot
+from parity.comparison.evidence import Plot
 from parity.report.document import count, number
 from parity.run.findings import Findings, Scope
 from parity.run.groups import NO_TEST, genes_named, risk_groups, survival_data, training_groups

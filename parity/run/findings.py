@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from parity.cohorts import CheckSettings, Cohort
-from parity.evidence import Plot
+from parity.comparison.evidence import Plot
+from parity.comparison.trial import Case
 from parity.report.document import Block
-from parity.trial import Case
 
 
 @dataclass(frozen=True, kw_only=True)

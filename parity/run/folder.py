@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
-from parity.evidence import Record
+from parity.comparison.evidence import Record
 from parity.files import require_writable
 from parity.readers.workbook import file_of
 from python_impl.inputs.tables import InputError

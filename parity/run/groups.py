@@ -10,13 +10,13 @@ import pandas as pd
 from parity.checks import kaplan_meier as curve_check
 from parity.checks import logrank as logrank_check
 from parity.cohorts import Cohort
-from parity.evidence import Plot
+from parity.comparison.evidence import Plot
+from parity.comparison.trial import Case, Trial
 from parity.report.document import count, number
 from parity.run.findings import Findings, Scope
 from parity.run.page import excerpt
 from parity.run.plots import survival_plot
 from parity.studies.backends import Backend
-from parity.trial import Case, Trial
 from python_impl.inputs.tables import InputError
 from python_impl.results import KaplanMeier
 

@@ -4,14 +4,14 @@ import pandas as pd
 
 from parity.cohorts import Cohort
 from parity.cohorts.omissions import Omissions
-from parity.evidence import Plot
+from parity.comparison.evidence import Plot
+from parity.comparison.series import series
 from parity.report.document import count, number
 from parity.run.checking import with_frames
 from parity.run.findings import Findings, Scope
 from parity.run.groups import by_sample, survival_data
 from parity.run.page import excerpt, shown
 from parity.run.plots import TIME, cloud
-from parity.series import series
 from parity.studies.backends import Backend
 
 _QUICK_VALUES = 3_000_000

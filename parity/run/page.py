@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from parity.report.document import (
     Block,
     Heading,

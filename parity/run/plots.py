@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from parity.evidence import Plot, Series
-from parity.series import series
+from parity.comparison.evidence import Plot, Series
+from parity.comparison.series import series
 from python_impl.inputs.tables import Data
 from python_impl.results import CVCurve, KaplanMeier
 

@@ -10,14 +10,14 @@ from parity.checks import quantile_normalize as quantile_check
 from parity.checks import tmm as tmm_check
 from parity.cohorts import Cohort
 from parity.cohorts.omissions import Omissions
-from parity.evidence import Plot, Requirement
+from parity.comparison.evidence import Plot, Requirement
+from parity.comparison.trial import Case, Trial
 from parity.report.document import count, number
 from parity.run.checking import with_frames
 from parity.run.findings import Findings, Scope
 from parity.run.page import excerpt
 from parity.run.plots import MOST_LINES, cloud, distribution_plot, line, upright, volcano_plot
 from parity.studies.backends import Backend
-from parity.trial import Case, Trial
 
 _QUICK_VALUES = 1_000_000
 # R's time and memory grow with the square of the genes.

@@ -7,7 +7,7 @@ import pandas as pd
 
 from parity.cohorts import CheckSettings, Cohort
 from parity.cohorts.omissions import Omissions
-from parity.evidence import Plot
+from parity.comparison.evidence import Plot
 from parity.report.document import count
 from parity.run.checking import with_frames
 from parity.run.findings import Findings, Scope

@@ -10,7 +10,7 @@ import pandas as pd
 from pydantic import BaseModel, Field
 
 from parity.cohorts import Cohort
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from parity.store.archive import (
     Arrays,
     Header,

@@ -9,11 +9,11 @@ from rich.progress import Progress
 
 import python_impl
 import r_reference
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from parity.report.document import Block, Heading, Listing, Paragraph, Span, Table, Text
 from parity.report.validation import cohort_row
 from parity.runner import python_versions
-from python_impl.parallel import map_parallel
+from python_impl.runtime.parallel import map_parallel
 from r_reference.calls import Engine, RAnswer, RCall
 
 Backend: TypeAlias = ModuleType

@@ -12,7 +12,7 @@ from python_impl.affymetrix.cel import read_cel
 from python_impl.inputs.chip import ChipLayout, describe_chip
 from python_impl.inputs.microarrays import Arrays, Progress, warn_of_another_chip
 from python_impl.inputs.tables import Floats, InputError
-from python_impl.parallel import map_parallel
+from python_impl.runtime.parallel import map_parallel
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")

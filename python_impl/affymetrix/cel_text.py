@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from python_impl.affymetrix.content import FormatError, header_shape, number_of, shown
 from python_impl.inputs.tables import Floats
-from python_impl.jit import compiled
+from python_impl.runtime.jit import compiled
 
 _CELLS_START = re.compile(rb"NumberCells=.*\s+CellHeader=X\s+Y\s+MEAN\b.*\n")
 _CELL_LINE = re.compile(rb" *(\d{1,9})[ \t]+(\d{1,9})[ \t]+(\S{1,40})[ \t].*\n")

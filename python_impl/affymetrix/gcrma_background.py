@@ -16,7 +16,7 @@ from python_impl.affymetrix.gcrma_signal import (
 from python_impl.affymetrix.nonspecific import NoiseModel
 from python_impl.inputs.microarrays import AFFINITY_DRAWS, Affinities, read_pairs
 from python_impl.inputs.tables import Data, Floats
-from python_impl.r_random import RRandom
+from python_impl.numerics.r_random import RRandom
 
 _SEED = 1
 _FAST_STRETCH = 1.15

@@ -3,7 +3,7 @@
 import numpy as np
 
 from python_impl.inputs.tables import Floats
-from python_impl.jit import compiled
+from python_impl.runtime.jit import compiled
 
 _MOST_ROUNDS = 10
 _SETTLED = 0.01

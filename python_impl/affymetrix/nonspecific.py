@@ -7,7 +7,7 @@ import numpy as np
 from python_impl.inputs.microarrays import Affinities
 from python_impl.inputs.tables import Floats, InputError, Integers
 from python_impl.loess import Smoother
-from python_impl.r_quantile import r_quantile
+from python_impl.numerics.r_quantile import r_quantile
 from python_impl.running_median import medians_at
 
 _MEDIAN_WIDTH = 21

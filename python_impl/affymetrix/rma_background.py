@@ -7,7 +7,7 @@ from scipy.fft import irfft, rfft
 from scipy.special import erfcx
 
 from python_impl.inputs.tables import Floats, InputError
-from python_impl.r_quantile import r_quantile
+from python_impl.numerics.r_quantile import r_quantile
 
 _GRID = 16384
 _GRID_MARGIN, _SEARCH_MARGIN = 7, 3

@@ -14,7 +14,7 @@ from python_impl.affymetrix.batches import Work
 from python_impl.affymetrix.median_polish import polish
 from python_impl.inputs.microarrays import read_probe_sets
 from python_impl.inputs.tables import Data, Floats, Integers
-from python_impl.ranks import Ranks, rank_genes
+from python_impl.numerics.ranks import Ranks, rank_genes
 
 # Small enough for the processor's cache, and wide enough for its vector unit.
 _VALUES_A_BLOCK, _FEWEST_SETS_A_BLOCK = 2**17, 16

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from python_impl.inputs.tables import Floats, Integers
-from python_impl.jit import compiled, subroutine
 from python_impl.likelihood.risk_sets import Nodes, RiskSets
+from python_impl.runtime.jit import compiled, subroutine
 
 
 class Evaluation(NamedTuple):

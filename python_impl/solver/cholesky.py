@@ -3,7 +3,7 @@
 import numpy as np
 
 from python_impl.inputs.tables import Flags, Floats, Integers
-from python_impl.jit import subroutine, vectorised
+from python_impl.runtime.jit import subroutine, vectorised
 from python_impl.solver.vectors import add_scaled, dot, dot_four
 
 BLOCK = 4

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from python_impl.inputs.tables import Floats, Integers
-from python_impl.jit import compiled
 from python_impl.likelihood.evaluate import Evaluation, evaluate
 from python_impl.likelihood.risk_sets import RiskSets
 from python_impl.results import ConvergenceError
+from python_impl.runtime.jit import compiled
 from python_impl.solver.face import IS_WIDE, empty_face
 from python_impl.solver.newton import Penalty
 from python_impl.solver.screening import new_screen, scan

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from python_impl.inputs.tables import Flags, Floats, Integers
-from python_impl.jit import compiled, subroutine, vectorised
 from python_impl.likelihood.evaluate import Evaluation, hessian_rows
 from python_impl.likelihood.risk_sets import RiskSets
+from python_impl.runtime.jit import compiled, subroutine, vectorised
 from python_impl.solver import cholesky, woodbury
 from python_impl.solver.vectors import add_scaled, take
 

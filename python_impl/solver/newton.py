@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from python_impl.inputs.tables import Floats, Integers
-from python_impl.jit import compiled, subroutine
 from python_impl.likelihood.evaluate import Evaluation, evaluate
 from python_impl.likelihood.risk_sets import RiskSets
+from python_impl.runtime.jit import compiled, subroutine
 from python_impl.solver.face import (
     IS_WIDE,
     SIZE,

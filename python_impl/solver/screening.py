@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from python_impl.inputs.tables import Floats, Integers
-from python_impl.jit import compiled
+from python_impl.runtime.jit import compiled
 from python_impl.solver.vectors import add_scaled, dot, project
 
 _MOST_RESIDUALS = 128

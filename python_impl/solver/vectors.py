@@ -3,7 +3,7 @@
 import numpy as np
 
 from python_impl.inputs.tables import Floats, Integers
-from python_impl.jit import vectorised
+from python_impl.runtime.jit import vectorised
 
 
 @vectorised

@@ -6,7 +6,7 @@ That inverse is D⁻¹ − D⁻¹ x C xᵀ D⁻¹. With no genes C is H, and eac
 import numpy as np
 
 from python_impl.inputs.tables import Floats, Integers
-from python_impl.jit import subroutine
+from python_impl.runtime.jit import subroutine
 from python_impl.solver.vectors import add_scaled, combine, dot, project
 
 _BLOCK = 64

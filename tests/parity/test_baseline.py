@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 import python_impl
 from parity.baseline import regressions
 from parity.cli import app
-from parity.evidence import Verdict
+from parity.comparison.evidence import Verdict
 from parity.report import read_report
 
 

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 import python_impl
 from parity.cli import app
 from parity.cohorts import synthetic_specs
-from parity.evidence import Verdict
+from parity.comparison.evidence import Verdict
 from parity.report import read_report
 from parity.runner import RECORDINGS
 from parity.store import load_recording
@@ -144,7 +144,7 @@ def test_a_small_planted_fault_exits_1(check, monkeypatch, method, cohort, spoil
 @pytest.mark.r("glmnet", "survival")
 def test_a_convention_that_the_judge_shares_is_not_explained_away(check, monkeypatch):
     """If Python and the judge were wrong alike, R would seem to be merely unconverged."""
-    from parity import judge
+    from parity.comparison import judge
 
     sound, build = python_impl.fit_coxnet, judge.Judge.__init__
 

@@ -15,7 +15,7 @@ from markdown_it import MarkdownIt
 from rich.cells import cell_len
 from rich.console import Console
 
-from parity.evidence import (
+from parity.comparison.evidence import (
     Call,
     Check,
     CohortSummary,
@@ -32,11 +32,11 @@ from parity.evidence import (
     Tolerance,
     Verdict,
 )
+from parity.comparison.tolerances import TOLERANCES
 from parity.report import print_summary, read_report, write_report
 from parity.report.document import Fold, Heading, Listing, Paragraph, Span, Table, visible
 from parity.report.markdown import render_markdown
 from parity.report.plots import draw
-from parity.tolerances import TOLERANCES
 from python_impl.inputs.tables import InputError
 
 FILES = ["junit.xml", "report.html", "report.json", "report.md"]

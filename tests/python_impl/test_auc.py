@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parity.tolerances import TOLERANCES
+from parity.comparison.tolerances import TOLERANCES
 from python_impl.auc import roc_auc
 from python_impl.inputs.tables import InputError
 from r_reference.auc import roc_auc as proc_auc

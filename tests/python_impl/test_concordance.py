@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from parity.tolerances import TOLERANCES
+from parity.comparison.tolerances import TOLERANCES
 from python_impl.concordance import concordance, concordance_index
 from python_impl.inputs.outcome import Outcome
 from python_impl.inputs.tables import InputError

@@ -8,7 +8,7 @@ from scipy import stats
 
 import r_reference
 from python_impl import ConvergenceError, InputError, cox_filter, cox_filter_risk, fit_cox
-from python_impl.fdr import benjamini_hochberg
+from python_impl.numerics.fdr import benjamini_hochberg
 from tests.generated import SEEDS, cohort
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
-from parity.tolerances import TOLERANCES
+from parity.comparison.tolerances import TOLERANCES
 from python_impl import ConvergenceError, InputError, fit_cox, fit_coxnet
 from python_impl.solver import continuation
 from tests.generated import EXTRAS, SEEDS, cohort, extras, score

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from parity.tolerances import TOLERANCES
+from parity.comparison.tolerances import TOLERANCES
 from python_impl.inputs.tables import InputError
 from python_impl.kaplan_meier import kaplan_meier
 from r_reference.kaplan_meier import kaplan_meier as survfit

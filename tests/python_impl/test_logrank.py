@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from parity.tolerances import TOLERANCES
+from parity.comparison.tolerances import TOLERANCES
 from python_impl.inputs.tables import InputError
 from python_impl.logrank import logrank_test
 from r_reference.logrank import logrank_test as survdiff

@@ -5,7 +5,7 @@ from hypothesis import given, reject
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from parity.tolerances import TOLERANCES
+from parity.comparison.tolerances import TOLERANCES
 from python_impl.inputs.tables import InputError
 from python_impl.voom import voom
 from r_reference.voom import voom as limma_voom

@@ -9,8 +9,8 @@ from scipy.stats import rankdata
 
 from parity.audit.experiments.registry import Guess, Scene, asking, cause, giving, replacing
 from parity.audit.methods import Arguments, Outputs
-from python_impl.fdr import benjamini_hochberg
-from python_impl.lowess import lowess
+from python_impl.numerics.fdr import benjamini_hochberg
+from python_impl.numerics.lowess import lowess
 from python_impl.tmm import tmm_factors
 
 _OFFSETS = [(0.5, 0.0), (1.0, 0.0), (1.0, 1.0), (1.0, 2.0), (0.25, 0.5), (2.0, 4.0), (0.5, 0.5)]

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from parity.audit.methods import Arguments, Outputs
 from parity.audit.question import Question
-from parity.trial import Cause
+from parity.comparison.trial import Cause
 
 Model: TypeAlias = Callable[[Arguments], Outputs]
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from parity.audit.port import open_port
 from parity.audit.run import Battery, audit_port
-from parity.evidence import Check, Outcome, Report, Verdict
+from parity.comparison.evidence import Check, Outcome, Report, Verdict
 
 _FOLDER = Path(__file__).parent
 TEXTBOOK = (_FOLDER / "cox_models.py", _FOLDER / "other_methods.py")

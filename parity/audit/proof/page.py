@@ -9,7 +9,7 @@ import pandas as pd
 
 from parity.audit.diagnosis import title
 from parity.audit.proof.faults import Hunt
-from parity.evidence import Report, Verdict
+from parity.comparison.evidence import Report, Verdict
 from parity.report import overview
 from parity.report.document import Block, Heading, Listing, Paragraph, Span, Table, Text, count
 from parity.report.pages import write_page

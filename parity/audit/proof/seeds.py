@@ -14,7 +14,7 @@ from parity.audit.run import Battery, audit_port
 from parity.cohorts import CohortSpec, synthetic_specs
 from parity.cohorts.descriptions import SyntheticDescription
 from parity.cohorts.generate import generate_cohort
-from parity.evidence import CohortSummary, Report
+from parity.comparison.evidence import CohortSummary, Report
 from parity.store import Store
 
 _RESAMPLING = ("cv_coxnet", "nested_cv_coxnet", "cv_cox_tgdr")

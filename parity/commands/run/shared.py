@@ -16,7 +16,7 @@ from parity.commands.user_files import Command, UserFiles, takes_options, takes_
 if TYPE_CHECKING:
     from parity.cohorts import Cohort
     from parity.cohorts.descriptions import Needs
-    from parity.evidence import CohortSummary
+    from parity.comparison.evidence import CohortSummary
     from parity.run.checking import Parity
     from parity.run.findings import Findings, Scope
     from parity.store import Store

@@ -12,7 +12,7 @@ from parity.commands.shared import COULD_NOT_RUN, command_line, live_r, progress
 if TYPE_CHECKING:
     import pandas as pd
 
-    from parity.evidence import CohortSummary
+    from parity.comparison.evidence import CohortSummary
     from parity.report.document import Block
     from parity.studies.backends import Backends
 

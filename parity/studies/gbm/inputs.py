@@ -12,7 +12,7 @@ from parity.cohorts import Cohort, CohortSpec, real_specs
 from parity.cohorts.catalogue import USER_FILE
 from parity.cohorts.descriptions import SurvivalRecipe, SyntheticDescription
 from parity.cohorts.generate import generate_cohort
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from parity.studies.gbm import paper
 from parity.studies.gbm.gene_sets import GeneSet, members
 from python_impl.inputs.tables import InputError

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from parity.evidence import Plot, Series
+from parity.comparison.evidence import Plot, Series
 from parity.report.document import Block, Heading, Listing, Paragraph, Plots, Table, Text, count
 from parity.studies.backends import NOT_RUN
 from parity.studies.gbm import paper

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from parity.evidence import Plot, Series
+from parity.comparison.evidence import Plot, Series
 from parity.report.document import Block, Fold, Heading, Paragraph, Plots, Span, Table, Text, count
 from parity.studies.gbm import paper
 from parity.studies.gbm.analysis import Findings

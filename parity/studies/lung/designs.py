@@ -6,7 +6,7 @@ from typing import Literal, Self
 import numpy as np
 import pandas as pd
 
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from python_impl import InputError
 from python_impl.inputs.tables import Data
 

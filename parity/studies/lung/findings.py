@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from parity.compare import differences
+from parity.comparison.compare import differences
+from parity.comparison.tolerances import TOLERANCES
 from parity.report.document import Block, Heading, Paragraph, Span, Table, Text, count, number
 from parity.studies.backends import Both
 from parity.studies.lung import paper
@@ -13,7 +14,6 @@ from parity.studies.lung.analysis import LEVEL, Transfer
 from parity.studies.lung.genes import Contrast, among_differing, enrichment
 from parity.studies.lung.scrutiny import figures
 from parity.studies.lung.study import Run, Study
-from parity.tolerances import TOLERANCES
 
 
 def findings_section(study: Study) -> Iterator[Block]:

@@ -10,7 +10,7 @@ from scipy.stats import hypergeom
 from parity.studies.backends import Backend
 from parity.studies.lung.analysis import LEVEL
 from parity.studies.lung.designs import SUBTYPES, Dataset
-from python_impl.fdr import benjamini_hochberg
+from python_impl.numerics.fdr import benjamini_hochberg
 
 # With hundreds of patients most genes differ a little, so the size of the difference counts too.
 LEAST_LOG_FOLD = 1

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from parity.cohorts import Cohort, real_specs
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from parity.studies.lung.designs import SUBTYPES, Dataset, Sources
 from parity.studies.lung.synthetic import SYNTHETIC, synthetic_cohort
 from parity.studies.symbols import name_genes, read_symbols

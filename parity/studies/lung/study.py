@@ -13,7 +13,7 @@ from parity.studies.lung.designs import Pair, Sources, plan
 from parity.studies.lung.genes import Contrast, contrast_subtypes
 from parity.studies.lung.scrutiny import Variant, cross_validated, permuted, random_genes, variants
 from python_impl import InputError
-from python_impl.parallel import map_parallel
+from python_impl.runtime.parallel import map_parallel
 
 _CONTRAST = "AC against SCC"
 

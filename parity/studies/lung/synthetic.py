@@ -7,7 +7,7 @@ from parity.cohorts import Cohort
 from parity.cohorts.cohort import assemble
 from parity.cohorts.descriptions import SurvivalRecipe, SyntheticDescription
 from parity.cohorts.generate import generate_cohort
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 
 _GENES, _BLOCK = 300, 5
 # The prognostic genes are in the first blocks. These others are higher in SCC.

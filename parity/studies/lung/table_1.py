@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from parity.evidence import Plot, Series
+from parity.comparison.evidence import Plot, Series
+from parity.comparison.series import series
 from parity.report.document import Block, Span, Table, Text, number
-from parity.series import series
 from parity.studies.lung import paper
 from parity.studies.lung.analysis import Judged, Transfer
 from parity.studies.lung.designs import SUBTYPES

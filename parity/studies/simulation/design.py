@@ -9,7 +9,7 @@ from numpy.random import Generator
 from scipy.optimize import brentq
 from scipy.special import expit
 
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from python_impl.inputs.tables import Flags, Floats
 
 MARKERS = ("CERCAM", "ITGA5", "MTHFD1L", "PLOD1")

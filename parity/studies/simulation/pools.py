@@ -6,7 +6,7 @@ from pathlib import Path
 from parity.cohorts import Cohort, real_specs
 from parity.cohorts.descriptions import SurvivalRecipe, SyntheticDescription
 from parity.cohorts.generate import generate_cohort
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from parity.studies.simulation.design import MARKERS, OTHER_GENES, PATIENTS, Pool
 from parity.studies.symbols import SYMBOL_FILES, name_genes, read_symbols
 from python_impl import InputError

@@ -10,7 +10,7 @@ import pytest
 from parity.audit.methods import METHODS
 from parity.audit.port import BUILT_IN, open_port
 from parity.audit.worker import read_outputs
-from parity.evidence import Outcome, Verdict
+from parity.comparison.evidence import Outcome, Verdict
 from python_impl import InputError
 
 AUC = """

@@ -7,7 +7,7 @@ from parity.audit.proof.faults import TEXTBOOK, all_faults, hunt
 from parity.audit.proof.page import Proof, write_proof
 from parity.audit.proof.seeds import proof_specs
 from parity.audit.run import audit_port
-from parity.evidence import Outcome, Verdict
+from parity.comparison.evidence import Outcome, Verdict
 
 # One cohort on which each fault shows. The published proof uses them all.
 BY_METHOD = {

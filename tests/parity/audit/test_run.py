@@ -14,7 +14,7 @@ from parity.audit.proof.seeds import proof_specs
 from parity.audit.run import Battery, audit_port
 from parity.cli import app
 from parity.cohorts import chosen_specs
-from parity.evidence import Outcome, Verdict
+from parity.comparison.evidence import Outcome, Verdict
 from parity.report import read_report
 from parity.store import CachedEngine
 from r_reference import current_engine

@@ -4,10 +4,10 @@ import pandas as pd
 
 from parity.cohorts import CheckSettings
 from parity.cohorts.cohort import assemble
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Trial, conduct
 from parity.store import CachedEngine
-from parity.subject import Subject
-from parity.trial import Trial, conduct
 from r_reference import current_engine
 from tests.generated import cohort, extras
 

@@ -7,7 +7,7 @@ from rich.progress import Progress
 import python_impl
 from parity.cohorts import chosen_specs
 from parity.cohorts.arrays import array_specs
-from parity.evidence import Outcome, Standing, Verdict
+from parity.comparison.evidence import Outcome, Standing, Verdict
 from parity.runner import record, run_checks
 from parity.store import CachedEngine
 from python_impl.affymetrix import gcrma_background, median_polish, nonspecific, rma_background

@@ -10,8 +10,8 @@ import python_impl
 from parity.checks import coxnet, coxnet_cv, coxnet_predict, nested_cv
 from parity.cohorts import CheckSettings
 from parity.cohorts.cohort import assemble
-from parity.evidence import CohortSummary, Verdict
-from parity.subject import Subject
+from parity.comparison.evidence import CohortSummary, Verdict
+from parity.comparison.subject import Subject
 from tests.parity.checks.planting import conduct_case
 
 pytestmark = [

@@ -5,7 +5,7 @@ import pytest
 
 import python_impl
 from parity.checks import coxnet_predict as check
-from parity.evidence import Verdict
+from parity.comparison.evidence import Verdict
 from python_impl import coxnet_predict
 from tests.parity.checks.planting import conduct_case, synthetic_subject
 

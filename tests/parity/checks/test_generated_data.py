@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from parity.checks import cox, coxnet, coxnet_cv
 from parity.cohorts import CheckSettings
 from parity.cohorts.cohort import assemble
-from parity.evidence import CohortSummary, Verdict
+from parity.comparison.evidence import CohortSummary, Verdict
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Trial, conduct
 from parity.store import CachedEngine
-from parity.subject import Subject
-from parity.trial import Trial, conduct
 from r_reference import current_engine
 from tests.generated import EXTRAS, SEEDS, cohort, extras
 

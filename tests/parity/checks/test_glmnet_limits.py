@@ -10,10 +10,10 @@ from parity.checks import coxnet, coxnet_cv, glmnet, nested_cv
 from parity.checks.glmnet_limits import shortfalls
 from parity.checks.paths import PathPair, judged
 from parity.cohorts import chosen_specs
-from parity.judge import Judge
+from parity.comparison.judge import Judge
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Trial, conduct
 from parity.store import CachedEngine
-from parity.subject import Subject
-from parity.trial import Trial, conduct
 from python_impl.inputs.coxnet import read_coxnet
 from r_reference import LiveR, current_engine
 from tests.other_r import OTHER_R_HOME, needs_other_r

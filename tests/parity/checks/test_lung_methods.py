@@ -10,8 +10,8 @@ import pytest
 import python_impl
 from parity.checks import all_cases
 from parity.cohorts import chosen_specs, real_specs
-from parity.evidence import Verdict
-from parity.subject import Subject
+from parity.comparison.evidence import Verdict
+from parity.comparison.subject import Subject
 from tests.parity.checks.planting import conduct_case
 
 pytestmark = pytest.mark.r

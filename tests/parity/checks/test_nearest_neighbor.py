@@ -8,10 +8,10 @@ import pytest
 import python_impl
 from parity.checks import all_cases
 from parity.cohorts import chosen_specs
-from parity.evidence import Verdict
+from parity.comparison.evidence import Verdict
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Trial, conduct
 from parity.store import Uncached
-from parity.subject import Subject
-from parity.trial import Trial, conduct
 from python_impl import nearest_neighbor
 from r_reference import current_engine
 

@@ -8,7 +8,7 @@ import pytest
 
 import python_impl
 from parity.checks import nested_cv as check
-from parity.evidence import Verdict
+from parity.comparison.evidence import Verdict
 from python_impl import nested_cv
 from tests.parity.checks.planting import conduct_case, synthetic_subject
 

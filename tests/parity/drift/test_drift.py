@@ -7,10 +7,10 @@ from typer.testing import CliRunner
 
 from parity.cli import app
 from parity.cohorts import chosen_specs
+from parity.comparison.subject import Subject
 from parity.drift.duel import Installation
 from parity.drift.run import run_drift
 from parity.store import CachedEngine
-from parity.subject import Subject
 from r_reference import current_engine
 from r_reference.bridge.installation import find_r_home
 from tests.other_r import OTHER_R_HOME, needs_other_r

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from parity.judge import by_definition
+from parity.comparison.judge import by_definition
 from python_impl.inputs.outcome import Outcome
 from python_impl.likelihood.evaluate import deviances, evaluate, hessian_rows
 from python_impl.likelihood.risk_sets import build_risk_sets

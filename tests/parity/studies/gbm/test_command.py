@@ -7,7 +7,7 @@ import python_impl
 from parity.cli import app
 from parity.cohorts import Cohort
 from parity.cohorts.descriptions import SurvivalRecipe
-from parity.evidence import CohortSummary
+from parity.comparison.evidence import CohortSummary
 from parity.report.markdown import render_markdown
 from parity.studies.backends import Backends
 from parity.studies.gbm import inputs

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from parity.tolerances import TOLERANCES
-from python_impl.lowess import lowess
+from parity.comparison.tolerances import TOLERANCES
+from python_impl.numerics.lowess import lowess
 
 X = np.arange(20.0)
 STEP = np.repeat([0.0, 1.0], 10)

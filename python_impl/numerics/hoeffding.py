@@ -16,8 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from python_impl.inputs.tables import Floats
-from python_impl.jit import compiled, vectorised
-from python_impl.ranks import PLACE, TIE_END, TIE_START, Ranks
+from python_impl.numerics.ranks import PLACE, TIE_END, TIE_START, Ranks
+from python_impl.runtime.jit import compiled, vectorised
 
 Words: TypeAlias = NDArray[np.uint64]
 Counts: TypeAlias = NDArray[np.int32]

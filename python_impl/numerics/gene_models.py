@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from python_impl.inputs.tables import Floats, Integers
-from python_impl.jit import compiled
 from python_impl.likelihood.risk_sets import RiskSets
-from python_impl.vector_exp import exp_in_place
+from python_impl.numerics.vector_exp import exp_in_place
+from python_impl.runtime.jit import compiled
 
 _TILE = 64
 _MOST_PASSES = 60

@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from python_impl.ascent.direction import Directions
 from python_impl.inputs.tables import Flags, Floats, Integers
 from python_impl.inputs.tgdr import TgdrProblem
-from python_impl.jit import compiled
 from python_impl.likelihood.evaluate import evaluate
 from python_impl.likelihood.risk_sets import RiskSets, build_risk_sets
+from python_impl.runtime.jit import compiled
 from python_impl.solver.scaling import scaled_genes
-from python_impl.tgdr_direction import Directions
 
 FIRST_STEP_SIZE = 0.01
 # A fall smaller than this share of the null loss is rounding at the optimum.

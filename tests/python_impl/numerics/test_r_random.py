@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from python_impl.inputs.tables import InputError
-from python_impl.r_random import RRandom
+from python_impl.numerics.r_random import RRandom
 
 # Either side of a power of two, of a second 16-bit digit, and of R's switch to skipping repeats.
 DRAWS = [

@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from python_impl.inputs.tables import Floats
-from python_impl.jit import compiled
+from python_impl.runtime.jit import compiled
 
 _TAYLOR = tuple(1 / math.factorial(power) for power in range(12, -1, -1))
 _LOG_2 = math.log(2)

@@ -7,7 +7,7 @@ That is several times faster than NumPy's long double, whose width also depends 
 import numpy as np
 
 from python_impl.inputs.tables import Floats
-from python_impl.jit import compiled
+from python_impl.runtime.jit import compiled
 
 _EXPONENT_BITS = 0x7FF << 52
 # Times the total's power of two, this is a double whose last bit is the total's 64th.

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from python_impl.linear_model import factor_design, fit_genes
+from python_impl.numerics.linear_model import factor_design, fit_genes
 
 
 @pytest.mark.parametrize("scale", [1e-200, 1, 1e200])

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from python_impl.inputs.tables import Floats
-from python_impl.jit import compiled
+from python_impl.runtime.jit import compiled
 
 Ranks: TypeAlias = NDArray[np.uint32]
 

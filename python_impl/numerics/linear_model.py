@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from python_impl.extended_sums import column_means
 from python_impl.inputs.tables import Floats
-from python_impl.jit import compiled, vectorised
+from python_impl.numerics.extended_sums import column_means
+from python_impl.runtime.jit import compiled, vectorised
 
 # As in R's `lm`, a column is redundant if the earlier ones leave less than this share of it.
 _REDUNDANT = 1e-7

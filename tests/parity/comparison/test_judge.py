@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from numpy.testing import assert_allclose
 
-from parity.judge import Judge, by_accumulation, by_definition
+from parity.comparison.judge import Judge, by_accumulation, by_definition
 from python_impl.inputs.coxnet import read_coxnet
 from python_impl.inputs.outcome import Outcome
 from tests.generated import SEEDS, cohort

@@ -3,7 +3,7 @@ import pytest
 
 from python_impl.inputs.outcome import Outcome
 from python_impl.inputs.tables import InputError
-from python_impl.timefix import merge_close_times
+from python_impl.numerics.timefix import merge_close_times
 
 
 def deaths(time, **extras):

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from python_impl.inputs.tables import Floats
-from python_impl.jit import vectorised
+from python_impl.runtime.jit import vectorised
 
 Singles = NDArray[np.float32]
 Positions = NDArray[np.uint32]

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from parity.evidence import Series
+from parity.comparison.evidence import Series
 from python_impl.inputs.tables import Data
 
 

@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from parity.compare import differences
-from parity.trial import Trial
+from parity.comparison.compare import differences
+from parity.comparison.trial import Trial
 
 TABLE = pd.DataFrame([[1.0, 200], [0.5, np.nan]], ["P1", "P2"], ["TP53", "EGFR"])
 

@@ -1,6 +1,6 @@
 """Every tolerance that the harness applies, with its reason."""
 
-from parity.evidence import Tolerance
+from parity.comparison.evidence import Tolerance
 
 TOLERANCES = {
     tolerance.key: tolerance

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from python_impl.inputs.tables import Floats, Integers
-from python_impl.jit import compiled
+from python_impl.runtime.jit import compiled
 
 # Within this share of its radius a point has full weight, and beyond the other it has none.
 _NEAR, _FAR = 0.001, 0.999

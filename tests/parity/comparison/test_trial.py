@@ -1,4 +1,4 @@
-from parity.trial import call_text
+from parity.comparison.trial import call_text
 
 
 def test_a_long_mapping_is_shown_by_its_size_and_hash():

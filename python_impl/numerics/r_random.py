@@ -5,7 +5,7 @@ import pandas as pd
 
 from python_impl.inputs.folds import read_seed
 from python_impl.inputs.tables import Integers, read_count
-from python_impl.jit import compiled
+from python_impl.runtime.jit import compiled
 
 _STATE_WORDS = 624
 _WARM_UP = 51

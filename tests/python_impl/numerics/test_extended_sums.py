@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from python_impl.extended_sums import column_means, column_sums
+from python_impl.numerics.extended_sums import column_means, column_sums
 
 
 def test_a_total_keeps_64_bits_and_no_more():

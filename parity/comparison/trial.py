@@ -12,8 +12,8 @@ import pandas as pd
 import python_impl
 import r_reference
 from parity.cohorts.digest import digest_json
-from parity.compare import Scale, differences
-from parity.evidence import (
+from parity.comparison.compare import Scale, differences
+from parity.comparison.evidence import (
     Call,
     Check,
     Coverage,
@@ -26,9 +26,9 @@ from parity.evidence import (
     Standing,
     Verdict,
 )
+from parity.comparison.tolerances import TOLERANCES
 from parity.report.document import number
 from parity.store import Store, describe
-from parity.tolerances import TOLERANCES
 from python_impl.inputs.tables import Data, InputError
 from r_reference.calls import RAnswer, RCall, RError, RUnavailableError
 

@@ -1,0 +1,1 @@
+"""How two answers become a verdict: the trial, its tolerances, the judge and the evidence."""

@@ -1,0 +1,1 @@
+"""Building blocks that several methods share, or that R's conventions dictate."""

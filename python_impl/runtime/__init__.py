@@ -1,0 +1,1 @@
+"""How the methods are compiled and run side by side."""
