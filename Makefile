@@ -77,5 +77,5 @@ $(VENV)/installed: pyproject.toml requirements.lock | $(BIN)/python
 	@touch $@
 
 $(VENV)/installed-dev: pyproject.toml requirements.lock | $(BIN)/python
-	$(INSTALL) --editable '.[r,dev]'
+	$(INSTALL) --editable '.[r,dask,dev]'
 	@touch $@ $(VENV)/installed
