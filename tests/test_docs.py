@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "reports" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "reports" / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/coxnet.md", "docs/estimators.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/methods/coxnet.md", "docs/estimators.md"])
 def test_the_examples_run(page):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     assert blocks
@@ -21,4 +21,4 @@ def test_links_lead_to_files():
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     ]
     assert [link for link in links if not link.exists()] == []
-    assert set((ROOT / "docs").glob("*.md")) <= {link.resolve() for link in links}
+    assert set((ROOT / "docs").rglob("*.md")) <= {link.resolve() for link in links}
