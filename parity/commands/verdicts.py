@@ -55,22 +55,17 @@ class Ending:
         """Write the report, print its summary and any regressions, and exit."""
         from rich.console import Console
 
-        from parity.baseline import regressions
-        from parity.comparison.evidence import Outcome
+        from parity.baseline import with_regressions
         from parity.report import print_summary, write_report
-        from parity.report.document import count, visible
 
-        found = regressions(self._baseline, report) if self._baseline else []
+        if self._baseline:
+            report = with_regressions(report, self._baseline)
         out = self._out
-        if found and self._path and self._path.resolve() == (out / "report.json").resolve():
+        replaces = self._path and self._path.resolve() == (out / "report.json").resolve()
+        if report.regressions and replaces:
             # Were the baseline replaced, the same regression would pass the next time.
             out = out / "regressed"
         write_report(report, out)
         print_summary(report, Console())
-        if found:
-            typer.echo(f"✗ {count(len(found), 'regression')} against the baseline:")
-            typer.echo("\n".join(f"  {visible(str(regression))}" for regression in found))
-        elif self._baseline:
-            typer.echo("✓ No check fares worse than in the baseline.")
         typer.echo(f"Report: {out / 'report.html'}")
-        raise typer.Exit((Outcome.FAILS if found else report.outcome).exit_code)
+        raise typer.Exit(report.outcome.exit_code)

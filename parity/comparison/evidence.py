@@ -210,6 +210,17 @@ class Audit(Record):
     smallest: list[SmallestInput] = []
 
 
+class Regression(Record):
+    """A check of the baseline that now fares worse."""
+
+    method: str
+    cohort: str
+    case: str
+    was: Verdict
+    now: Verdict | None
+    """None if the check has disappeared."""
+
+
 class Outcome(StrEnum):
     HOLDS = "holds"
     FAILS = "fails"
@@ -238,6 +249,8 @@ class Report(Record):
     seconds: float
     audit: Audit | None = None
     """Present if the Python side is somebody else's port."""
+    regressions: list[Regression] | None = None
+    """None if the run had no baseline."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -248,7 +261,7 @@ class Report(Record):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def outcome(self) -> Outcome:
-        if self.counts[Verdict.DISAGREE]:
+        if self.counts[Verdict.DISAGREE] or self.regressions:
             return Outcome.FAILS
         compared = self.counts[Verdict.AGREE] + self.counts[Verdict.EXPLAINED]
         has_gaps = self.cohorts_not_compared or self.functions_not_compared

@@ -11,7 +11,7 @@ _TOTALS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipp
 
 
 def render_junit(report: Report) -> str:
-    """One test case a check, and one more, in error, if the run left a cohort uncompared."""
+    """One test case a check, and one more for each regression or gap in the run."""
     root = Element("testsuites")
     suite = SubElement(root, "testsuite", name="survparity", time=f"{report.seconds:.3f}")
     properties = SubElement(suite, "properties")
@@ -25,6 +25,10 @@ def render_junit(report: Report) -> str:
             SubElement(case, tag, message=check.summary).text = overview.diagnosis(check)
         else:
             SubElement(case, "system-out").text = f"{check.verdict}: {check.summary}"
+    for regression in report.regressions or ():
+        name = overview.regression_name(regression)
+        case = SubElement(suite, "testcase", classname="baseline", name=name)
+        SubElement(case, "failure", message=overview.regression_change(regression))
     for gap in overview.gaps(report):
         case = SubElement(suite, "testcase", classname="survparity", name="the run is complete")
         SubElement(case, "error", message=gap)

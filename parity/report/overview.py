@@ -8,6 +8,7 @@ from parity.comparison.evidence import (
     Check,
     Measurement,
     Outcome,
+    Regression,
     Report,
     Standing,
     Verdict,
@@ -94,6 +95,10 @@ def outcome(report: Report) -> Paragraph:
     }
     reasons = gaps(report)
     reasons += [f"{count(counts[v], 'check')} {what}." for v, what in findings.items() if counts[v]]
+    if report.regressions:
+        reasons.append(f"{count(len(report.regressions), 'regression')} against the baseline.")
+    elif report.regressions is not None:
+        reasons.append("No check fares worse than in the baseline.")
     if report.outcome == Outcome.HOLDS:
         reasons.insert(0, "Each check that ran agrees, or differs for a cause that was tested.")
     headline = {
@@ -145,6 +150,15 @@ def problems(report: Report) -> list[Entry]:
     """Disagreements, then errors."""
     numbered = entries(report)
     return [entry for verdict in PROBLEMS for entry in numbered if entry.check.verdict == verdict]
+
+
+def regression_name(regression: Regression) -> str:
+    return f"{regression.method} on {regression.cohort} ({regression.case})"
+
+
+def regression_change(regression: Regression) -> str:
+    now = f"now {regression.now}" if regression.now else "and has disappeared"
+    return f"was {regression.was}, {now}"
 
 
 def diagnosis(check: Check) -> str:

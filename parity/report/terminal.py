@@ -9,7 +9,7 @@ from rich.padding import Padding
 
 from parity.comparison.evidence import Report
 from parity.report import overview
-from parity.report.document import Text, join, spans, visible
+from parity.report.document import Span, Text, join, spans, visible
 from parity.report.findings import grouped, scope
 
 _STYLES = {
@@ -23,7 +23,7 @@ _STYLES = {
 
 
 def print_summary(report: Report, console: Console) -> None:
-    """Print a line for each method, each disagreement or error, and last the outcome."""
+    """Print a line for each method, each problem or regression, and last the outcome."""
     _print_methods(report, console)
     for group in grouped(report) if report.audit else ():
         console.print(_styled(["\n", *group.heading]))
@@ -32,6 +32,9 @@ def print_summary(report: Report, console: Console) -> None:
         console.print(_styled(["\n", overview.badge(entry.check.verdict), " ", entry.link]))
         console.print(Padding.indent(_styled(overview.diagnosis(entry.check)), 2))
     console.print()
+    for one in report.regressions or ():
+        change = f" {overview.regression_name(one)}: {overview.regression_change(one)}"
+        console.print(_styled([Span("✗ regression", "disagree"), change]), soft_wrap=True)
     if report.audit:
         console.print(_styled(scope(report.audit)))
     for paragraph in (overview.reference, overview.totals, overview.outcome):

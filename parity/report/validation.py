@@ -56,6 +56,7 @@ def _opening(report: Report) -> Iterator[Block]:
     yield overview.outcome(report)
     yield overview.reference(report)
     yield overview.totals(report)
+    yield from _regressions(report)
     yield overview.grid(report)
     yield overview.grid_key()
     if report.audit:
@@ -67,6 +68,17 @@ def _opening(report: Report) -> Iterator[Block]:
             for entry in problems
         ]
         yield Table(["Check", "Verdict", "Finding"], rows, "cards")
+
+
+def _regressions(report: Report) -> Iterator[Block]:
+    entries = overview.entries(report)
+    anchors = {(e.check.method, e.check.cohort, e.check.case): e.anchor for e in entries}
+    rows: list[list[Text]] = []
+    for one in report.regressions or ():
+        anchor = anchors.get((one.method, one.cohort, one.case), "")
+        name = Span(overview.regression_name(one), anchor=anchor)
+        rows.append([name, badge(one.was), badge(one.now) if one.now else "has disappeared"])
+    yield Table(["Regression against the baseline", "Was", "Now"], rows, "cards")
 
 
 def _reproducibility(report: Report) -> Iterator[Block]:

@@ -1,11 +1,12 @@
 import json
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import pytest
 from typer.testing import CliRunner
 
 import python_impl
-from parity.baseline import regressions
+from parity.baseline import with_regressions
 from parity.cli import app
 from parity.comparison.evidence import Verdict
 from parity.report import read_report
@@ -38,7 +39,10 @@ def test_which_changes_of_verdict_are_regressions(baseline):
         checks = [report.checks[0].model_copy(update={"verdict": verdict})]
         return report.model_copy(update={"checks": checks})
 
-    found = {a: {b for b in Verdict if regressions(judged(a), judged(b))} for a in Verdict}
+    found = {
+        was: {now for now in Verdict if with_regressions(judged(now), judged(was)).regressions}
+        for was in Verdict
+    }
     assert found == WORSE
 
 
@@ -46,7 +50,8 @@ def test_the_same_run_and_a_larger_one_pass(baseline, tmp_path):
     more = ["--method", "logrank_test", "--method", "roc_auc"]
     result = check(tmp_path, *more, "--baseline", baseline)
     assert result.exit_code == 0, result.output
-    assert "No check fares worse" in result.output
+    assert "No check fares worse" in " ".join(result.output.split())
+    assert read_report(tmp_path / "report.json").regressions == []
 
 
 def test_a_check_that_disappears_fails_and_is_named(baseline, tmp_path):
@@ -54,6 +59,13 @@ def test_a_check_that_disappears_fails_and_is_named(baseline, tmp_path):
     assert result.exit_code == 1
     assert "2 regressions" in result.output
     assert "logrank_test on tall (three groups by one gene): was agree, and has" in result.output
+    for name in ("report.html", "report.md"):
+        page = (tmp_path / name).read_text("utf-8")
+        assert "Parity holds" not in page
+        assert "2 regressions against the baseline" in page
+        assert "logrank_test on tall (three groups by one gene)" in page
+    assert ElementTree.parse(tmp_path / "junit.xml").getroot().get("failures") == "2"
+    assert read_report(tmp_path / "report.json").outcome == "fails"
 
 
 def test_a_regression_never_replaces_its_baseline(baseline, monkeypatch):
