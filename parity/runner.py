@@ -24,7 +24,7 @@ from parity.comparison.tolerances import TOLERANCES
 from parity.comparison.trial import Case, Trial, conduct
 from parity.store import RecordingEngine, Source, Store, load_recording, save_recording
 from python_impl.inputs.tables import InputError
-from python_impl.runtime.parallel import map_parallel
+from python_impl.runtime.parallel import map_threads
 from r_reference.calls import PACKAGES, RAnswer, RCall, RUnavailableError
 
 RECORDINGS = Path(__file__).parent / "recordings"
@@ -192,7 +192,7 @@ def _conduct_all(
         # Each side's warnings are compared, and listed with its call.
         warnings.simplefilter("ignore", UserWarning)
         results = dict(
-            zip(largest_first, map_parallel(conduct_group, largest_first, n_jobs), strict=True)
+            zip(largest_first, map_threads(conduct_group, largest_first, n_jobs), strict=True)
         )
     progress.update(task, description="Checked")
     return [entry for position in range(len(groups)) for entry in results[position]]
@@ -212,7 +212,7 @@ def _tracked(
         progress.advance(task)
         return done
 
-    return map_parallel(step, items, n_jobs)
+    return map_threads(step, items, n_jobs)
 
 
 def python_versions() -> dict[str, str]:

@@ -1,6 +1,5 @@
 """Choose Coxnet's penalty by cross-validation, as `cv.glmnet` does."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Unpack
@@ -94,17 +93,6 @@ def cross_validate(
 ) -> Curve:
     """Cross-validate within `rows`, which `folds` divides. Each fold follows its own grid."""
 
-    def fit_without(fold: int) -> tuple[Floats, Floats]:
-        """The linear predictor of all rows, and its penalties. That is far smaller than a path."""
-        try:
-            fit = solve_path(problem, rows[folds.codes != fold])
-        except (InputError, ConvergenceError) as error:
-            raise type(error)(f"Without fold {folds.levels[fold]}: {error}") from error
-        # Centring changes no score, and keeps the digits of genes with a large mean.
-        genes = problem.x.values[np.ix_(rows, fit.genes)]
-        genes -= genes.mean(axis=0)
-        return genes @ fit.coef, fit.lambdas
-
     def score(fold: int) -> tuple[Floats, float]:
         own_eta, own_lambdas = predictors[fold]
         eta = interpolate(own_eta, own_lambdas, full.lambdas)
@@ -112,9 +100,8 @@ def cross_validate(
         return scorer(outcome, folds.codes == fold, eta, scoring.convention)
 
     outcome = problem.outcome.subset(rows)
-    tasks: list[Callable[[], Any]] = [partial(solve_path, problem, rows)]
-    tasks += [partial(fit_without, fold) for fold in range(folds.count)]
-    full, *predictors = map_parallel(lambda task: task(), tasks, n_jobs)
+    fit = partial(_fit_without, problem, rows, folds)
+    full, *predictors = map_parallel(fit, [None, *range(folds.count)], n_jobs)
     scores, weights = map(np.array, zip(*map(score, range(folds.count)), strict=True))
     if np.isnan(scores).any():
         raise InputError(
@@ -126,6 +113,20 @@ def cross_validate(
     badness = mean if scoring.measure == "deviance" else -mean
     best = int(badness.argmin())
     return Curve(full, mean, se, best, int((badness <= badness[best] + se[best]).argmax()))
+
+
+def _fit_without(problem: CoxnetProblem, rows: Integers, folds: Folds, fold: int | None) -> Any:
+    """For None, the path. For a fold, only the linear predictor of all rows, and its penalties."""
+    if fold is None:
+        return solve_path(problem, rows)
+    try:
+        fit = solve_path(problem, rows[folds.codes != fold])
+    except (InputError, ConvergenceError) as error:
+        raise type(error)(f"Without fold {folds.levels[fold]}: {error}") from error
+    # Centring changes no score, and keeps the digits of genes with a large mean.
+    genes = problem.x.values[np.ix_(rows, fit.genes)]
+    genes -= genes.mean(axis=0)
+    return genes @ fit.coef, fit.lambdas
 
 
 def _deviance(

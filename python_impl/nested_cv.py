@@ -1,6 +1,7 @@
 """Score Coxnet on samples that had no part in its fit or in the choice of its penalty."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Unpack
 
 import numpy as np
@@ -9,7 +10,7 @@ from python_impl.concordance import concordance
 from python_impl.coxnet_cv import cross_validate, curve_record
 from python_impl.coxnet_predict import linear_predictor
 from python_impl.inputs.coxnet import CoxnetOptions, CoxnetProblem, read_coxnet
-from python_impl.inputs.folds import read_scoring, read_seed
+from python_impl.inputs.folds import Scoring, read_scoring, read_seed
 from python_impl.inputs.nested_cv import CHOICES, ZERO_COEFFICIENT, NestedFolds, read_nested_folds
 from python_impl.inputs.tables import Data, Floats, InputError, Integers, read_choice
 from python_impl.numerics.r_random import RRandom
@@ -60,19 +61,22 @@ def nested_cv_coxnet(
     scoring, choose = read_scoring(measure, convention), read_choice(choose, "choose", CHOICES)
     deal = RRandom(read_seed(seed)).deal
     folds = read_nested_folds(problem, outer_folds, inner_folds, patient, scoring, deal)
-
-    def fit(fold: int) -> _OuterFit:
-        training = np.flatnonzero(folds.outer.codes != fold)
-        try:
-            curve = cross_validate(problem, training, folds.inner[fold], scoring, n_jobs=1)
-        except (InputError, ConvergenceError) as error:
-            raise type(error)(f"Outer fold {folds.outer.levels[fold]}: {error}") from error
-        position = curve.best if choose == "min" else curve.within_one_se
-        coef, risk = _predict(problem, training, curve.path, position)
-        record = curve_record(curve, problem.x.samples.label(folds.inner_labels(fold)))
-        return _OuterFit(record, record.lambdas[position], coef, risk[folds.outer.codes == fold])
-
+    fit = partial(_fit_outer, problem, folds, scoring, choose)
     return _summarise(problem, folds, map_parallel(fit, range(folds.outer.count), n_jobs))
+
+
+def _fit_outer(
+    problem: CoxnetProblem, folds: NestedFolds, scoring: Scoring, choose: str, fold: int
+) -> _OuterFit:
+    training = np.flatnonzero(folds.outer.codes != fold)
+    try:
+        curve = cross_validate(problem, training, folds.inner[fold], scoring, n_jobs=1)
+    except (InputError, ConvergenceError) as error:
+        raise type(error)(f"Outer fold {folds.outer.levels[fold]}: {error}") from error
+    position = curve.best if choose == "min" else curve.within_one_se
+    coef, risk = _predict(problem, training, curve.path, position)
+    record = curve_record(curve, problem.x.samples.label(folds.inner_labels(fold)))
+    return _OuterFit(record, record.lambdas[position], coef, risk[folds.outer.codes == fold])
 
 
 def _predict(

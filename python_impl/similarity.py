@@ -1,6 +1,7 @@
 """How alike the expression profiles of samples are."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from python_impl.numerics.hoeffding import hoeffding_row
 from python_impl.numerics.ranks import TIE_END, TIE_START, rank_genes
 from python_impl.runtime.parallel import map_parallel
 
-# Threads take rows in batches, since handing over a task costs more than a short row does.
+# Tasks take rows in batches, since handing over a task costs more than a short row does.
 _MOST_TASKS = 64
 
 
@@ -47,16 +48,22 @@ class Profiles:
             products = self.rows @ others.rows.T
             return products.clip(-1, 1, out=products)
         matrix = np.zeros((len(self), len(others)))
-
-        def fill(first_row: int) -> None:
-            for row in range(first_row, len(self), _MOST_TASKS):
-                end = row + 1 if others is self else len(others)
-                hoeffding_row(self.rows[row], others.rows[:end], matrix[row, :end])
-
-        map_parallel(fill, range(min(len(self), _MOST_TASKS)), n_jobs)
+        batches = [slice(first, None, _MOST_TASKS) for first in range(min(len(self), _MOST_TASKS))]
+        blocks = map_parallel(partial(_hoeffding_rows, self, others), batches, n_jobs)
+        for batch in reversed(batches):
+            matrix[batch] = blocks.pop()
         if others is self:
             matrix += np.tril(matrix, -1).T
         return matrix
+
+
+def _hoeffding_rows(profiles: Profiles, others: Profiles, batch: slice) -> Floats:
+    rows = range(len(profiles))[batch]
+    block = np.zeros((len(rows), len(others)))
+    for row, values in zip(rows, block, strict=True):
+        end = row + 1 if others is profiles else len(others)
+        hoeffding_row(profiles.rows[row], others.rows[:end], values[:end])
+    return block
 
 
 def prepare_profiles(values: Floats, similarity: str) -> Profiles:

@@ -7,7 +7,7 @@ from python_impl.inputs.tables import Data, Floats, Integers
 from python_impl.inputs.tgdr import TgdrProblem, read_new_samples, read_steps, read_tau, read_tgdr
 from python_impl.inputs.tgdr_results import fit_record, require_stable
 from python_impl.results import TgdrFit
-from python_impl.runtime.parallel import map_parallel
+from python_impl.runtime.parallel import map_threads
 
 
 def fit_cox_tgdr(
@@ -60,7 +60,7 @@ def fit_problem(problem: TgdrProblem, tau: Floats, steps: int, n_jobs: int) -> T
         return ascent
 
     training = train_on(problem, np.ones(problem.x.samples.count, dtype=bool))
-    ascents = map_parallel(climb, problem.groups, n_jobs)
+    ascents = map_threads(climb, problem.groups, n_jobs)
     require_stable(problem, np.concatenate([ascent.fell_at for ascent in ascents]))
     return fit_record(
         problem,

@@ -1,7 +1,7 @@
 """Choose TGDR's thresholds and step count by cross-validated partial likelihood."""
 
 from dataclasses import replace
-from operator import methodcaller
+from functools import partial
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from python_impl.inputs.tgdr import (
 from python_impl.inputs.tgdr_results import Search, cv_record, require_a_stable_tau
 from python_impl.numerics.r_random import RRandom
 from python_impl.results import TgdrCV
-from python_impl.runtime.parallel import map_parallel
+from python_impl.runtime.parallel import map_parallel, sent_once
 from python_impl.tgdr import fit_problem
 
 # Scores this close are tied, so that rounding never decides.
@@ -79,21 +79,28 @@ def _search(
     batches = np.array_split(candidates, -(-len(candidates) // _BATCH))
     ascents = [Ascent(group, batch) for group in groups for batch in batches]
     sizes = np.bincount(folds.codes)[:, None, None]
-    while True:
-        map_parallel(methodcaller("extend", steps), ascents, n_jobs)
-        fell_at = np.concatenate([ascent.fell_at for ascent in ascents])
-        require_a_stable_tau(problem, fell_at)
-        curves = np.concatenate([(one.held_out_loss[1:] / sizes).mean(axis=0) for one in ascents])
-        curves[fell_at > 0] = np.nan
-        # The score is a sum over groups, so each takes its own best τ at every step count.
-        by_group = curves.reshape(len(groups), len(candidates), -1)
-        best = _first_lowest(np.nanmin(by_group, axis=1).sum(axis=0))
-        if best < steps or steps == max_steps:
-            break
-        steps = min(2 * steps, max_steps)
+    with sent_once(groups):
+        while True:
+            ascents = map_parallel(partial(_extended, steps), ascents, n_jobs)
+            fell_at = np.concatenate([ascent.fell_at for ascent in ascents])
+            require_a_stable_tau(problem, fell_at)
+            losses = [(one.held_out_loss[1:] / sizes).mean(axis=0) for one in ascents]
+            curves = np.concatenate(losses)
+            curves[fell_at > 0] = np.nan
+            # The score is a sum over groups, so each takes its own best τ at every step count.
+            by_group = curves.reshape(len(groups), len(candidates), -1)
+            best = _first_lowest(np.nanmin(by_group, axis=1).sum(axis=0))
+            if best < steps or steps == max_steps:
+                break
+            steps = min(2 * steps, max_steps)
     chosen = [g * len(candidates) + _first_lowest(own[:, best]) for g, own in enumerate(by_group)]
     step_size = np.concatenate([ascent.step_size for ascent in ascents])
     return Search(candidates, curves.T, step_size, best, np.array(chosen))
+
+
+def _extended(steps: int, ascent: Ascent) -> Ascent:
+    ascent.extend(steps)
+    return ascent
 
 
 def _first_lowest(scores: Floats) -> int:

@@ -16,7 +16,7 @@ from parity.drift.coxnet_cv import cv_questions
 from parity.drift.duel import Duel, Installation
 from parity.drift.mirror import mirror
 from python_impl.inputs.tables import InputError
-from python_impl.runtime.parallel import map_parallel
+from python_impl.runtime.parallel import map_threads
 
 # Nested cross-validation has no questions here: each call that it makes in R has its own.
 _GLMNET_METHODS = ("fit_coxnet", "cv_coxnet", "nested_cv_coxnet")
@@ -53,7 +53,7 @@ def run_drift(
     with warnings.catch_warnings():
         # R's warnings are compared, or quoted as evidence.
         warnings.simplefilter("ignore", UserWarning)
-        return [one for done in map_parallel(conduct_group, list(groups), n_jobs) for one in done]
+        return [one for done in map_threads(conduct_group, list(groups), n_jobs) for one in done]
 
 
 def _questions(subject: Subject) -> Iterator[Question]:

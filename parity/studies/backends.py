@@ -13,7 +13,7 @@ from parity.comparison.evidence import CohortSummary
 from parity.report.document import Block, Heading, Listing, Paragraph, Span, Table, Text
 from parity.report.validation import cohort_row
 from parity.runner import python_versions
-from python_impl.runtime.parallel import map_parallel
+from python_impl.runtime.parallel import map_threads
 from r_reference.calls import Engine, RAnswer, RCall
 
 Backend: TypeAlias = ModuleType
@@ -97,7 +97,7 @@ class Backends:
             self.progress.advance(task)
             return answer
 
-        answers = dict(zip(runs, map_parallel(run, runs, self.n_jobs), strict=True))
+        answers = dict(zip(runs, map_threads(run, runs, self.n_jobs), strict=True))
         self.progress.remove_task(task)
         return {
             title: Both(
@@ -117,7 +117,7 @@ class Backends:
             self.progress.advance(task)
             return answer
 
-        answers = map_parallel(run, range(times), self.n_jobs)
+        answers = map_threads(run, range(times), self.n_jobs)
         self.progress.remove_task(task)
         return answers
 

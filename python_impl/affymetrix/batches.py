@@ -6,13 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
-import joblib
-
 from python_impl.affymetrix.cel import read_cel
 from python_impl.inputs.chip import ChipLayout, describe_chip
 from python_impl.inputs.microarrays import Arrays, Progress, warn_of_another_chip
 from python_impl.inputs.tables import Floats, InputError
-from python_impl.runtime.parallel import map_parallel
+from python_impl.runtime.parallel import map_threads, thread_count
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
@@ -22,7 +20,7 @@ _ITEMS_A_THREAD = 4
 
 @dataclass
 class Work:
-    """Runs steps side by side, and tells `progress` how many of `total` are done."""
+    """Runs steps on threads, since the files are here, and tells `progress` how many are done."""
 
     n_jobs: int
     progress: Progress | None = None
@@ -30,9 +28,9 @@ class Work:
     done: int = 0
 
     def map(self, function: Callable[[Item], Done], items: Sequence[Item]) -> Iterator[Done]:
-        size = _ITEMS_A_THREAD * joblib.effective_n_jobs(self.n_jobs)
+        size = _ITEMS_A_THREAD * thread_count(self.n_jobs)
         for start in range(0, len(items), size):
-            for result in map_parallel(function, items[start : start + size], self.n_jobs):
+            for result in map_threads(function, items[start : start + size], self.n_jobs):
                 yield result
                 self.done += 1
                 if self.progress:
