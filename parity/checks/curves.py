@@ -74,7 +74,7 @@ def find_fold_duplicates(
             theirs = trial.r("fit_coxnet", **data | grids[1])
         within, shared = Judge(read_coxnet(**data)), min(ours.lambdas.size, theirs.lambdas.size)
         pair = PathPair(within, *(judged(within, fit).at(range(shared)) for fit in (ours, theirs)))
-        if not _is_same_model(pair):
+        if not pair.is_same_model:
             return ""
         fits.append((ours, theirs))
         if pair.worst_unsummed > TOLERANCES["coefficient"].limit:
@@ -92,15 +92,6 @@ def find_fold_duplicates(
         f"{number(max(split))}, yet both sides are at the optimum. The judge gets "
         f"each side's curve from that side's own fits, to within {number(max(errors))}."
     )
-
-
-def _is_same_model(pair: PathPair) -> bool:
-    """Ours is optimal. Theirs differs only in duplicates, or is another optimum, just as good."""
-    ours, theirs = (
-        side.score.violation.max() <= TOLERANCES["kkt"].limit for side in (pair.ours, pair.theirs)
-    )
-    gap = np.abs(pair.ours.score.objective - pair.theirs.score.objective).max()
-    return bool(ours and (pair.agrees or (theirs and gap <= TOLERANCES["objective"].limit)))
 
 
 def _training_sets(judge: Judge, folds: Data) -> Iterator[Options]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -63,9 +63,10 @@ def _matched(subject: Subject, count: int, trial: Trial) -> None:
         ours = trial.python("nested_cv_coxnet", *data, **given, **grid)
         grid = glmnet.first_penalties_in_r(trial, subject, count)
         theirs = trial.r("nested_cv_coxnet", *data, **given, **grid)
+    runs = _Runs(subject, options, trial, ours, theirs)
     # A difference carries into every later stage, where it would say nothing new.
     for stage in (_folds, _grid, _curve, _choice, _genes, _risk, _metric):
-        stage(_Runs(subject, options, trial, ours, theirs))
+        stage(runs)
         if trial.failures:
             return
     trial.compare_warnings(ours, theirs)
@@ -90,6 +91,26 @@ class _Runs:
         """The outer folds in which both sides choose the same penalty. Others had a tied curve."""
         ours, theirs = self.ours.inner, self.theirs.inner
         return [fold for fold in theirs if choices(ours[fold])[0] == choices(theirs[fold])[0]]
+
+    @cached_property
+    def fits(self) -> dict[Any, PathPair]:
+        """Both sides' final fit without each outer fold."""
+        pairs = {}
+        for fold in self.theirs.inner:
+            data, options = self.training(fold)
+            judge = Judge(read_coxnet(*data, **options))
+            ours, theirs = (
+                judged_fits(judge, run.chosen_lambda[[fold]].to_numpy(), run.coef[[fold]])
+                for run in (self.ours, self.theirs)
+            )
+            pairs[fold] = PathPair(judge, ours, theirs)
+        return pairs
+
+    @cached_property
+    def ambiguous(self) -> list[Any]:
+        """Those of `alike` whose training samples leave the lasso more than one optimum."""
+        fits = self.fits
+        return [one for one in self.alike if fits[one].is_same_model and fits[one].is_ambiguous]
 
     def inner(self, field: str) -> list[pd.Series]:
         """One field of every inner curve, end to end, from each side."""
@@ -189,17 +210,14 @@ def _choice(runs: _Runs) -> None:
 
 def _genes(runs: _Runs) -> None:
     trial, lists = runs.trial, []
-    for fold in runs.theirs.inner:
-        (data, options), prefix = runs.training(fold), f"genes: outer fold {fold}, "
-        judge = Judge(read_coxnet(*data, **options))
-        ours, theirs = (
-            judged_fits(judge, run.chosen_lambda[[fold]].to_numpy(), run.coef[[fold]])
-            for run in (runs.ours, runs.theirs)
-        )
-        certify(trial, ours, f"{prefix}Python's KKT violation")
+    for fold, pair in runs.fits.items():
+        prefix = f"genes: outer fold {fold}, "
+        certify(trial, pair.ours, f"{prefix}Python's KKT violation")
         if fold in runs.alike:
-            PathPair(judge, ours, theirs).measure(trial, prefix)
+            gaps = pair.measure(trial, prefix)
             lists.append(trial.genes)
+            if not all(gap.holds for gap in gaps) and fold in runs.ambiguous:
+                trial.explain(FOLD_DUPLICATES, _ambiguity(runs, fold), *gaps)
     trial.genes = _merged([one for one in lists if one])
     # Counted from Python's own fits, since borderline and duplicate genes may differ from R's.
     counts = runs.ours.selection_count, (runs.ours.coef != 0).sum(axis=1)
@@ -218,30 +236,77 @@ def _merged(folds: list[GeneLists]) -> GeneLists:
     )
 
 
+def _ambiguity(runs: _Runs, fold: Any) -> str:
+    pair = runs.fits[fold]
+    return (
+        f"Without outer fold {fold} the selected genes are linearly dependent. The coefficients "
+        f"differ by {number(pair.worst_unsummed)}, yet both sides are at the optimum, and predict "
+        f"the training samples alike to {number(pair.predictor_gap)}."
+    )
+
+
 def _risk(runs: _Runs) -> None:
-    rows = runs.theirs.folds.isin(runs.alike)
-    runs.trial.compare("risk", "risk: out of fold", runs.ours.risk[rows], runs.theirs.risk[rows])
+    trial, ours, theirs = runs.trial, runs.ours, runs.theirs
+    rows = theirs.folds.isin([fold for fold in runs.alike if fold not in runs.ambiguous])
+    trial.compare("risk", "risk: out of fold", ours.risk[rows], theirs.risk[rows])
+    # Where the sides may rightly differ, Python is still held to its own certified fit.
+    trial.compare("risk", "risk: from Python's coefficients", ours.risk, _predicted(runs, ours))
+    for fold in runs.ambiguous:
+        rows = theirs.folds == fold
+        gap = trial.compare("risk", f"risk: outer fold {fold}", ours.risk[rows], theirs.risk[rows])
+        errors, _ = differences(theirs.risk[rows], _predicted(runs, theirs)[rows], "mixed")
+        if trial.failures == [gap] and errors.max() <= gap.limit:
+            evidence = f"{_ambiguity(runs, fold)} Each side's risks follow from its coefficients."
+            trial.explain(FOLD_DUPLICATES, evidence, gap)
+
+
+def _predicted(runs: _Runs, run: NestedCV) -> pd.Series:
+    """Each sample's linear predictor in its outer fold's fit, less the training samples' mean."""
+    x, extras, risk = runs.subject.x, runs.subject.extras, run.risk.copy()
+    weights = extras.get("weights", pd.Series(1.0, x.index))
+    for fold, coef in run.coef.items():
+        predictor, held_out = x @ coef + extras.get("offset", 0), run.folds == fold
+        risk[held_out] = predictor - np.average(predictor[~held_out], weights=weights[~held_out])
+    return risk
 
 
 def _metric(runs: _Runs) -> None:
-    for field in _CORRELATIONS:
-        runs.compare("risk", "metric", field)
-    gaps = [runs.compare("metric", "metric", f"{of}_concordance") for of in ("fold", "pooled")]
-    if not all(gap.holds for gap in gaps) and all(
-        _follows_from_risk(runs, run) for run in (runs.ours, runs.theirs)
-    ):
+    smooth = [runs.compare("risk", "metric", field) for field in _CORRELATIONS]
+    ranked = [runs.compare("metric", "metric", f"{of}_concordance") for of in ("fold", "pooled")]
+    # Only a fit with other optima can move a correlation.
+    gaps = [gap for gap in (smooth if runs.ambiguous else []) + ranked if not gap.holds]
+    if gaps and all(_follows_from_risk(runs, run) for run in (runs.ours, runs.theirs)):
         evidence = (
-            f"The C-indices are up to {number(max(gap.worst for gap in gaps))} apart. "
-            "concordance_index gives each side's from its own risks, which agree."
+            f"The metrics are up to {number(max(gap.worst for gap in gaps))} apart, and each "
+            "side's follow from its own risks."
         )
-        runs.trial.explain(NEAR_TIE, evidence, *gaps)
+        if runs.ambiguous:
+            evidence = " ".join([*(_ambiguity(runs, fold) for fold in runs.ambiguous), evidence])
+        runs.trial.explain(FOLD_DUPLICATES if runs.ambiguous else NEAR_TIE, evidence, *gaps)
 
 
 def _follows_from_risk(runs: _Runs, run: NestedCV) -> bool:
+    """Whether all the metrics of a run are those of its risks."""
     columns = runs.subject.columns("time", "event", "weights", "strata", "start")
     frame = pd.DataFrame(columns | {"risk": run.risk})
-    claims = [(frame[run.folds == fold], claim) for fold, claim in run.fold_concordance.items()]
+    parts = [frame[run.folds == fold] for fold in run.inner]
+    is_empty = ~run.coef.any()
+    by_fold = pd.Series(map(_correlation, parts), is_empty.index).mask(is_empty)
+    means = by_fold.mean(), by_fold.mask(is_empty, 0).mean()
+    found = {
+        "risk": [*by_fold, *means, _correlation(frame)],
+        "metric": [runs.trial.python("concordance_index", **part) for part in [*parts, frame]],
+    }
+    claimed = {
+        "risk": np.hstack([getattr(run, field) for field in _CORRELATIONS]),
+        "metric": [*run.fold_concordance, run.pooled_concordance],
+    }
     return all(
-        abs(runs.trial.python("concordance_index", **part) - claim) <= TOLERANCES["metric"].limit
-        for part, claim in [*claims, (frame, run.pooled_concordance)]
+        differences(claimed[key], found[key], "mixed")[0].max() <= TOLERANCES[key].limit
+        for key in found
     )
+
+
+def _correlation(part: pd.DataFrame) -> float:
+    time, relative = part["time"], np.expm1(part["risk"] - part["risk"].max())
+    return time.corr(relative) if np.ptp(time) and np.ptp(relative) else np.nan

@@ -17,6 +17,8 @@ from python_impl.results import CoxnetPath
 
 # A gene that one side leaves out is at the edge if it is this near to entering, as a share of λ.
 _EDGE = 1e-3
+# A singular value of standardised genes that is below this is rounding.
+_DEPENDENT = 1e-9
 _PLOTTED_GENES = 8
 _LISTED_GENES = 40
 
@@ -100,6 +102,23 @@ class PathPair:
     @property
     def agrees(self) -> bool:
         return self.worst <= TOLERANCES["coefficient"].limit
+
+    @property
+    def is_same_model(self) -> bool:
+        """Ours is optimal. Theirs differs only in duplicates, or is an optimum just as good."""
+        scores = self.ours.score, self.theirs.score
+        ours, theirs = (score.violation.max() <= TOLERANCES["kkt"].limit for score in scores)
+        gap = np.abs(scores[0].objective - scores[1].objective).max()
+        return bool(ours and (self.agrees or (theirs and gap <= TOLERANCES["objective"].limit)))
+
+    @property
+    def is_ambiguous(self) -> bool:
+        """The genes that either side uses are linearly dependent, and both predict the same."""
+        columns = self.judge.centred[self.judge.problem.outcome.row_weights > 0][:, self._used]
+        if not self._used.size or not self.judge.sd[self._used].all():
+            return False
+        rank = np.linalg.matrix_rank(columns / self.judge.sd[self._used], tol=_DEPENDENT)
+        return bool(rank < self._used.size and self.predictor_gap <= TOLERANCES["risk"].limit)
 
     @property
     def duplicates(self) -> list[list[str]]:

@@ -67,3 +67,55 @@ def test_a_time_of_zero_is_no_error():
     check = conduct_case(as_called)
     assert check.verdict == Verdict.NOT_RUN
     assert "time of zero" in check.summary
+
+
+def twins(seed, kind):
+    """Synthetic genes that depend on each other in all samples but those of outer fold 2."""
+    random, samples = np.random.default_rng(seed), [f"P{i}" for i in range(60)]
+    x = (random.random((60, 5)) < 0.3) * 1.0
+    noise, event = random.exponential(size=60), random.random(60) < 0.8
+    held_out = python_impl.nested_cv_coxnet(x, noise, event, outer_folds=4, n_lambdas=2).folds == 2
+    if kind == "equal":
+        x[:, 4], risk = x[:, 0], 2 * x[:, 0]
+    else:
+        # G0 + G1 = G2 + G3, and all four have one variance, so each pair costs the same.
+        kinds = [[1, 0, 1, 0], [1, 0, 0, 1], [0, 1, 1, 0], [0, 1, 0, 1], [0, 0, 0, 0]]
+        x[~held_out, :4] = np.resize(kinds, (45, 4))
+        risk = x[:, :4].sum(axis=1)
+    x[held_out, 4] = random.random(15) < 0.5
+    clinical = {"time": np.ceil(400 * noise / np.exp(risk)), "event": event}
+    frames = {
+        "expression": pd.DataFrame(x, samples).add_prefix("G"),
+        "clinical": pd.DataFrame(clinical, samples),
+    }
+    summary = CohortSummary(name="generated", title="Synthetic", synthetic=True)
+    return Subject(assemble(summary, frames), CheckSettings(nested_penalties=20))
+
+
+@pytest.mark.parametrize(("seed", "kind", "stage"), [(1, "equal", "risk"), (3, "sums", "genes")])
+def test_genes_that_depend_on_each_other_in_an_outer_fold_are_explained(seed, kind, stage):
+    check = conduct_case(*nested_cv.cases(twins(seed, kind)))
+    assert check.verdict == Verdict.EXPLAINED, check.summary
+    explained = [one.output for one in check.measurements if one.explained_by == "fold_duplicates"]
+    assert any(output.startswith(f"{stage}: outer fold 2") for output in explained)
+
+
+@pytest.mark.parametrize(("seed", "kind"), [(1, "equal"), (3, "sums")])
+@pytest.mark.parametrize(
+    ("stage", "field", "change"),
+    [
+        ("genes", "coef", lambda run: run.coef * [1, 1.001, 1, 1]),
+        ("risk", "risk", lambda run: run.risk + 1e-3 * (run.folds == 2)),
+        ("metric", "fold_correlation", lambda run: run.fold_correlation + np.eye(4)[1] / 1e3),
+        ("metric", "mean_correlation", lambda run: run.mean_correlation + 1e-3),
+        ("metric", "pooled_concordance", lambda run: run.pooled_concordance + 1e-6),
+    ],
+)
+def test_they_excuse_no_fault_in_that_very_fold(monkeypatch, seed, kind, stage, field, change):
+    def faulty(*data, right=python_impl.nested_cv_coxnet, **options):
+        run = right(*data, **options)
+        return replace(run, **{field: change(run)})
+
+    (case,) = nested_cv.cases(twins(seed, kind))
+    monkeypatch.setattr(python_impl, "nested_cv_coxnet", faulty)
+    assert conduct_case(case).summary.startswith(f"First to differ is {stage}:")

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import python_impl
+import r_reference
 from parity.checks import coxnet, coxnet_cv, glmnet, nested_cv
 from parity.checks.glmnet_limits import shortfalls
 from parity.checks.paths import PathPair, judged
@@ -128,3 +129,21 @@ def test_a_last_fit_that_is_off_needs_evidence_at_that_very_penalty(changes, loo
     pair, looser = paired([0] * 7 + [1e-3]), paired([1] * 7 + [looser_gap])
     reference = replace(path, **{"deviance_ratio": pair.theirs.score.deviance_ratio} | changes)
     assert [one.cause.key for one in shortfalls(pair, reference, lambda: looser)] == expected
+
+
+@pytest.mark.r("glmnet", "survival")
+@pytest.mark.parametrize(
+    ("warnings", "verdict"),
+    [(("Convergence for 7th lambda value not reached",), "explained"), ((), "disagree")],
+)
+def test_a_path_that_r_cuts_short_is_explained_only_if_r_says_so(monkeypatch, warnings, verdict):
+    def short(*data, whole=r_reference.fit_coxnet, **options):
+        path = whole(*data, **options)
+        kept = {"lambdas": path.lambdas[:6], "deviance_ratio": path.deviance_ratio[:6]}
+        return replace(path, coef=path.coef.iloc[:, :6], warnings=warnings, **kept)
+
+    monkeypatch.setattr(r_reference, "fit_coxnet", short)
+    check = run(current_engine(), synthetic_subject([], matched_penalties=10), "lasso, matched")
+    (length,) = [one for one in check.measurements if not one.holds]
+    assert (check.verdict, length.where) == (verdict, "R has 6 penalties and Python 10")
+    assert length.explained_by == ("path_length" if warnings else None)
