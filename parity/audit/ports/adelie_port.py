@@ -40,7 +40,8 @@ def fit_coxnet(
         lmda_path=path,
         tol=tol,
         irls_tol=tol,
-        max_iters=10**7,
+        # Ridge on wide data uses up any number of passes at its first step, and then goes on.
+        max_iters=10**7 if alpha else 10**5,
         intercept=False,
         early_exit=False,
         progress_bar=False,

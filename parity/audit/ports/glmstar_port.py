@@ -1,6 +1,8 @@
 # mypy: disable-error-code="import-not-found, import-untyped"
 """glmstar's CoxNet, on centred genes, with a tight threshold and ten times its default passes,
-along a path as dense as glmnet's."""
+along a path as dense as glmnet's. Where one gene fixes the order of deaths, it stops converging at
+small penalties, warns, and returns the path so far. A sparser or denser path, ten times more passes
+and any threshold from 1e-10 to 1e-19 end alike."""
 
 from typing import Any
 
