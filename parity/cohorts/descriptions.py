@@ -101,6 +101,7 @@ class FileDescription(Description):
     samples_in: Literal["columns", "rows"] | None = None
     missing: Literal["refuse", "drop_genes"] = "refuse"
     repeated: Literal["refuse", "highest"] = "refuse"
+    doubtful: Literal["refuse", "drop", "keep"] = "refuse"
 
     clinical: Texts = Field(default=[])
     id_column: str | None = None

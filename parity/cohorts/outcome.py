@@ -16,21 +16,14 @@ from python_impl.inputs.tables import InputError
 _GDC = "(demographic|diagnoses)?"
 _DEATH = re.compile(f"{_GDC}(daystodeath|deathdaysto){_GDC}")
 _FOLLOW_UP = re.compile(f"{_GDC}(daystolastfollowup|lastcontactdaysto){_GDC}")
-_VITAL_STATUS = re.compile(f"{_GDC}vitalstatus{_GDC}")
-_UNIT = "(in)?(days?|weeks?|months?|years?)"
-_TIME = re.compile(
-    f"(os|(overall)?surv(ival)?|followup|fu)?(time({_UNIT})?|{_UNIT})|(overall)?survival|followup"
+VITAL_STATUS = re.compile(f"{_GDC}vitalstatus{_GDC}")
+UNIT = "(in)?(days?|weeks?|months?|years?)"
+TIME_HEADING = re.compile(
+    f"(os|(overall)?surv(ival)?|followup|fu)?(time({UNIT})?|{UNIT})|(overall)?survival|followup"
 )
 _EVENT = re.compile(
     "(os|(overall)?surv(ival)?|vital|fu)?(status|stat|event)|os|dead|death|died|deceased"
     "|censor(ed|ing)?"
-)
-_ENDPOINTS = "os|pfi|pfs|dfi|dfs|dss|rfs|dmfs"
-# What a table of samples may hold beside its genes. EFS alone is a gene.
-CLINICAL_HEADING = re.compile(
-    f"{_TIME.pattern}|{_VITAL_STATUS.pattern}|{_ENDPOINTS}|status|event|dead|death|censor(ed)?"
-    f"|({_ENDPOINTS}|efs|relapse|recurrence|progression)(time|status|event|{_UNIT})"
-    f"|relapse|recurrence|progression|(days|time)to.+|age(at.+|{_UNIT})?|sex|gender|stage|grade|batch"
 )
 # Under such a heading, 1 and "yes" may mean either.
 _INVERTED = re.compile(".*(cens|alive|living|survived).*")
@@ -64,9 +57,9 @@ def find_endpoint(records: Records, entry: FileDescription) -> Endpoint | None:
     ]
     if pairs:
         return pairs[0]
-    times = entry.time or records.named(_TIME)
+    times = entry.time or records.named(TIME_HEADING)
     events = [entry.event] if entry.event else records.named(_EVENT)
-    is_overall = all(_TIME.fullmatch(plain(name)) for name in times) and all(
+    is_overall = all(TIME_HEADING.fullmatch(plain(name)) for name in times) and all(
         _EVENT.fullmatch(plain(name)) for name in events
     )
     if len(times) == len(events) == 1 and is_overall:
@@ -89,13 +82,13 @@ def _same(given: list[str], names: list[str]) -> bool:
 
 def _known_pairs(records: Records, entry: FileDescription) -> list[Endpoint]:
     """As Xena, cBioPortal and TCGA name them. Only overall survival is taken unasked."""
-    stem = re.sub(f"(time|status|event|{_UNIT})$", "", plain([*entry.time, entry.event or "os"][0]))
-    times = records.named(re.compile(f"{re.escape(stem)}(time|{_UNIT})")) if stem else []
+    stem = re.sub(f"(time|status|event|{UNIT})$", "", plain([*entry.time, entry.event or "os"][0]))
+    times = records.named(re.compile(f"{re.escape(stem)}(time|{UNIT})")) if stem else []
     events = records.named(re.compile(f"{re.escape(stem)}(status|event)?"))
     pairs = [Endpoint([time], event) for time in times for event in events]
     if len(pairs) > 1 and not (entry.time or entry.event):
         return []
-    parts = [records.named(heading) for heading in (_DEATH, _FOLLOW_UP, _VITAL_STATUS)]
+    parts = [records.named(heading) for heading in (_DEATH, _FOLLOW_UP, VITAL_STATUS)]
     if all(len(names) == 1 for names in parts):
         (death,), (follow_up,), (status,) = parts
         pairs.append(Endpoint([death, follow_up], status, by_status=True))

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from parity.cohorts import not_genes
 from parity.cohorts import scale as scales
 from parity.cohorts.clinical import draw_design, draw_outcome
 from parity.cohorts.cohort import Cohort, assemble
@@ -14,7 +15,7 @@ from parity.cohorts.digest import digest_json, hash_file
 from parity.cohorts.omissions import Omissions
 from parity.cohorts.outcome import Endpoint, find_endpoint, how_to_name
 from parity.cohorts.records import Records, Table, join
-from parity.cohorts.values import NOT_A_GENE, read_values
+from parity.cohorts.values import read_values
 from parity.comparison.evidence import CohortSummary
 from parity.readers import read_clinical
 from parity.readers.gdc import count_files, own_sample_sheets
@@ -28,23 +29,27 @@ def prepare_cohort(summary: CohortSummary, entry: FileDescription, *, folder: Pa
     paths = [folder / file for file in entry.expression]
     source = " and ".join(map(str, paths))
     tables = [Table(folder / file, read_clinical(folder / file)) for file in entry.clinical]
-    values, holds_counts = read_values(paths, tables, entry, omissions)
+    values, holds_counts, has_rows = read_values(paths, tables, entry, omissions)
     records = endpoint = None
     if tables and (entry.design or entry.seeks_survival):
         records = join(tables, values.index, entry, omissions)
         endpoint = _endpoint(records, entry)
-        values = _without_outcome(values, endpoint, entry, omissions)
-    scale = _scale(values, holds_counts, entry, source, omissions)
-    has_counts = scale in COUNT_SCALES
-    for_survival = Omissions(found=omissions.found) if has_counts else omissions
+        values = not_genes.without_used_columns(values, endpoint, entry, omissions)
 
-    frames = {}
+    frames, for_survival = {}, Omissions(found=omissions.found)
     design = pd.DataFrame({"intercept": 1.0}, values.index)
     if records and (entry.design or endpoint):
         design = draw_design(records, entry.design)
     if records and endpoint:
         frames["clinical"] = draw_outcome(replace(records, omissions=for_survival), endpoint, entry)
+    doubts = not_genes.doubts(values, frames.get("clinical"), records, has_rows)
+    values = not_genes.settle(values, doubts, entry, source, omissions)
+    scale = _scale(values, holds_counts, entry, source, omissions)
+    has_counts = scale in COUNT_SCALES
     if not has_counts:
+        # Only counts keep samples and genes that the survival data leave out.
+        omissions.lines += for_survival.lines
+        for_survival = omissions
         values = _rows(values, frames.get("clinical", design).index)
     if entry.missing == "drop_genes":
         values = omissions.drop_genes(values, values.isna().any(), "with missing values")
@@ -115,16 +120,6 @@ def _endpoint(records: Records, entry: FileDescription) -> Endpoint | None:
     return endpoint
 
 
-def _without_outcome(
-    values: pd.DataFrame, endpoint: Endpoint | None, entry: FileDescription, omissions: Omissions
-) -> pd.DataFrame:
-    """A table of samples may hold the outcome beside the genes, where it must not become one."""
-    used = [*endpoint.time, endpoint.event] if endpoint else []
-    used += filter(None, [*entry.design, entry.subtype, entry.patient])
-    is_outcome = values.columns.isin(used)
-    return omissions.drop_genes(values, is_outcome, NOT_A_GENE, "column")
-
-
 def _scale(
     values: pd.DataFrame,
     holds_counts: bool,
@@ -133,7 +128,7 @@ def _scale(
     omissions: Omissions,
 ) -> Scale:
     scale = entry.scale or ("counts" if holds_counts else scales.find_scale(values, entry, source))
-    omissions.found.append(scales.describe(scale))
+    omissions.found.append(scales.describe(scale, values, entry))
     if entry.needs_counts and scale not in COUNT_SCALES:
         raise scales.refuse_as_counts(scale, entry, source)
     return scale

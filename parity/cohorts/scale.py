@@ -18,6 +18,9 @@ _MOST_DECIMALS = 5  # As many as single precision keeps.
 _COINCIDENCE = 1e-6
 # Of linear values, those of a few genes in a hundred pass the highest logarithm.
 _FEWEST_HIGH_GENES = 0.002
+# The median gene of real arrays and of RNA-seq is skewed by up to 0.5 as logarithms, and by over 1
+# as linear values. Zeros skew both, so only genes that are mostly above zero are asked.
+_MOST_SKEW, _MOSTLY = 0.7, 0.9
 _CODES_FOR_MISSING = (-99, -999, -9999)
 _MEANINGS = {
     "counts": "counts",
@@ -43,7 +46,10 @@ def find_scale(values: pd.DataFrame, entry: FileDescription, source: str) -> Sca
         if highest > _HIGHEST_LOG:
             return "counts"
     elif highest <= _HIGHEST_LOG:
-        return "log_counts" if _Unlogging.of(cells).is_convincing else "log"
+        if _Unlogging.of(cells).is_convincing:
+            return "log_counts"
+        _refuse_skewed(cells, entry, source)
+        return "log"
     elif highest > _LOWEST_LINEAR_MAXIMUM:
         _refuse_strays(values, _FEWEST_HIGH_GENES, entry, source)
         return "linear"
@@ -63,7 +69,13 @@ def require_one_scale(scales: dict[str, Scale], entry: FileDescription) -> None:
         )
 
 
-def describe(scale: Scale) -> str:
+def describe(scale: Scale, values: pd.DataFrame, entry: FileDescription) -> str:
+    # Low linear values that vary little cannot be told from logarithms.
+    if scale == "log" and not entry.scale and np.fmin.reduce(values.to_numpy(), axis=None) >= 0:
+        return (
+            f"The values are assumed to be logarithms, since none is above {_HIGHEST_LOG}. "
+            f"If they are not, give {entry.option('scale', 'linear')}"
+        )
     return f"The values are {_MEANINGS[scale]}"
 
 
@@ -128,6 +140,25 @@ def _refuse_strays(values: pd.DataFrame, share: float, entry: FileDescription, s
         raise InputError(
             f"{source} looks like logarithms, apart from {values.columns[high[:5]].tolist()}. "
             f"Remove what is not a gene, or else give {entry.option('scale', 'log')} or linear"
+        )
+
+
+def _refuse_skewed(cells: Floats, entry: FileDescription, source: str) -> None:
+    """Linear values have a long upper tail, which a logarithm removes. So has log2(x + 1) of
+    genes that are barely expressed, so this is a doubt and no proof."""
+    some = _some(cells)
+    genes = pd.DataFrame(np.where(some > 0, some, np.nan))
+    genes = genes.loc[:, (genes.count() > _MOSTLY * len(genes)) & (genes.max() > genes.min())]
+    if len(genes) < 3 or genes.empty:
+        return
+    skew, of_logs = genes.skew().median(), np.log(genes).skew().median()
+    standard_error = np.sqrt(6 / genes.size)
+    if skew > _MOST_SKEW + 3 * standard_error and of_logs < skew / 2:
+        raise InputError(
+            f"{source} has no value above {_HIGHEST_LOG}, like logarithms, but its genes are "
+            f"skewed like linear values (by {skew:.1f}, and their logarithms by {of_logs:.1f}). "
+            f"Give {entry.option('scale', 'linear')} to take log2(x + 1), or "
+            f"{entry.option('scale', 'log')} to use them as they are"
         )
 
 

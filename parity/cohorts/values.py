@@ -3,21 +3,20 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from parity.cohorts.descriptions import FileDescription
+from parity.cohorts.not_genes import without_clinical_names
 from parity.cohorts.omissions import Omissions
 from parity.cohorts.orientation import samples_are_rows
-from parity.cohorts.outcome import CLINICAL_HEADING
 from parity.cohorts.records import Table
 from parity.cohorts.scale import find_scale, require_one_scale
 from parity.readers import read_expression
-from parity.readers.cells import plain
 from python_impl.inputs.tables import InputError
 
-NOT_A_GENE = "of clinical data, not a gene"
 _SUMMARY = re.compile(
     r"N_(unmapped|multimapping|noFeature|ambiguous)"
     r"|_*(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)"
@@ -33,22 +32,28 @@ _DATE = re.compile(
 _SERIAL_DATE = re.compile(r"(3[6-9]|4\d)\d{3}")
 
 
+class Values(NamedTuple):
+    table: pd.DataFrame
+    holds_counts: bool
+    """The formats say so."""
+    has_rows: bool
+    """A file has its samples in rows, where clinical data often stand beside the genes."""
+
+
 def read_values(
     paths: list[Path], tables: Sequence[Table], entry: FileDescription, omissions: Omissions
-) -> tuple[pd.DataFrame, bool]:
-    """The samples of every file, on the genes that all have; and whether the formats say counts."""
-    parts, are_counts = zip(*(_read(path, tables, entry, omissions) for path in paths), strict=True)
-    if len(parts) == 1:
-        return parts[0], are_counts[0]
+) -> Values:
+    """The samples of every file, on the genes that all have."""
+    files = [_read(path, tables, entry, omissions) for path in paths]
+    if len(files) == 1:
+        return files[0]
+    parts, are_counts, have_rows = zip(*files, strict=True)
     if not entry.scale:
-        each = zip(map(str, paths), parts, are_counts, strict=True)
-        require_one_scale(
-            {
-                name: "counts" if is_said else find_scale(part, entry, name)
-                for name, part, is_said in each
-            },
-            entry,
-        )
+        scales = {
+            name: "counts" if one.holds_counts else find_scale(one.table, entry, name)
+            for name, one in zip(map(str, paths), files, strict=True)
+        }
+        require_one_scale(scales, entry)
     values, sources = pd.concat(parts, join="inner"), " and ".join(map(str, paths))
     if values.columns.empty:
         raise InputError(f"{sources} have no gene in common")
@@ -56,20 +61,21 @@ def read_values(
         raise InputError(f"{sources} share sample '{values.index[values.index.duplicated()][0]}'")
     genes = pd.Index([gene for part in parts for gene in part.columns])
     omissions.note(genes.difference(values.columns), "gene", "not in every expression file")
-    return values, all(are_counts)
+    return Values(values, all(are_counts), any(have_rows))
 
 
 def _read(
     path: Path, tables: Sequence[Table], entry: FileDescription, omissions: Omissions
-) -> tuple[pd.DataFrame, bool]:
+) -> Values:
     sheet = read_expression(path, [table.cells for table in tables])
     for names, kind, reason in sheet.left_out:
         omissions.note(names, kind, reason)
     values = sheet.values
-    if samples_are_rows(sheet, tables, entry, path):
-        omissions.found.append(f"{path.name} has its samples in rows")
-        is_clinical = _matching(CLINICAL_HEADING, values.index.map(plain))
-        values = omissions.drop_genes(values.T, is_clinical, NOT_A_GENE, "column")
+    if has_rows := samples_are_rows(sheet, tables, entry, path):
+        omissions.found.append(
+            f"{path.name} has its samples in rows, and each column that is not left out is a gene"
+        )
+        values = without_clinical_names(values.T, omissions)
     values = _named(_named(values, "sample", path).T, "gene", path).T
     if values.index.has_duplicates:
         repeated = values.index[values.index.duplicated()][0]
@@ -83,7 +89,7 @@ def _read(
     )
     values = _one_of_each_gene(values, dates, entry, omissions, path)
     values.index.name = values.columns.name = None
-    return values, sheet.holds_counts
+    return Values(values, sheet.holds_counts, has_rows)
 
 
 def _matching(pattern: re.Pattern[str], names: pd.Index) -> np.ndarray:

@@ -39,6 +39,12 @@ class Repeated(StrEnum):
     HIGHEST = "highest"
 
 
+class Doubtful(StrEnum):
+    REFUSE = "refuse"
+    DROP = "drop"
+    KEEP = "keep"
+
+
 def _option(text: str, metavar: str | None = None) -> Any:
     return typer.Option(help=text, metavar=metavar, show_default=False)
 
@@ -69,22 +75,25 @@ class UserFiles:
     repeated: Annotated[
         Repeated | None, _option("highest keeps, of rows with one name, that of highest mean.")
     ] = None
+    doubtful: Annotated[
+        Doubtful | None, _option("What to do about genes that look like clinical data.")
+    ] = None
 
-    def specs(self, needs: "Needs" = None, **keys: Any) -> list["CohortSpec"]:
+    def specs(self) -> list["CohortSpec"]:
         """The user's cohort if there is one, for a command that can do without."""
-        return [self.spec(needs, **keys)] if any(asdict(self).values()) else []
+        return [self.spec()] if any(asdict(self).values()) else []
 
-    def spec(self, needs: "Needs" = None, **keys: Any) -> "CohortSpec":
+    def spec(self, needs: "Needs" = None) -> "CohortSpec":
         """Read the files, and say on stderr how they were understood and what was left out.
 
-        `needs` and `keys` are as for `parity.cohorts.user_spec`.
+        `needs` is as for `parity.cohorts.user_spec`.
         """
         from parity.cohorts import user_spec
         from python_impl import InputError
 
         if not self.expression:
             raise InputError("Give your expression file, as --expression FILE")
-        spec = user_spec(needs=needs, **self._given(), **keys)
+        spec = user_spec(needs=needs, **self._given())
         _describe(spec.load())
         return spec
 

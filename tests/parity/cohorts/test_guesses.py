@@ -67,6 +67,21 @@ def test_what_would_mislead_about_the_scale_is_refused(bare, tables, message):
         bare(*tables)
 
 
+def test_low_values_are_asked_about_if_skewed_and_else_the_assumption_is_stated(bare):
+    logs = pd.DataFrame(np.random.default_rng(0).normal(1.5, 0.9, (50, 12))).add_prefix("g")
+    logs = logs.add_prefix("s", axis=0).clip(0.01, 4.9).round(3)
+    people = pd.DataFrame({"time": range(1, 51), "status": 1}, logs.index)
+    with pytest.raises(InputError, match=r"skewed like linear values.*--scale linear.*--scale log"):
+        bare(2**logs, people=people)
+    linear = bare(2**logs, people=people, scale="linear")
+    np.testing.assert_allclose(linear.expression, np.log2(2**logs + 1))
+    assumed, told = (bare(logs, people=people, scale=scale) for scale in (None, "log"))
+    assert assumed.expression.equals(logs)
+    assert "assumed to be logarithms" in assumed.summary.credit
+    assert "--scale linear" in assumed.summary.credit
+    assert "assumed" not in told.summary.credit
+
+
 def test_other_endpoints_beside_the_genes_do_not_leak_into_the_model(bare):
     genes = LOGS.rename(columns={"x": "EFS"})
     cohort = bare(genes.assign(**{"PFI.time": [9, 9, 700, 700], "PFI": 1, "Age": [6, 6, 7, 7]}))

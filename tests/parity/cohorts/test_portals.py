@@ -94,7 +94,7 @@ def test_xena(formats):
     table = pd.read_csv(clinical, sep="\t", index_col=0).loc[cohort.clinical.index]
     assert cohort.clinical.to_numpy().tolist() == table[["OS.time", "OS"]].to_numpy().tolist()
     assert set(cohort.clinical.index.str[13:]) == {"01"}
-    assert "The values are logarithms" in cohort.found
+    assert "The values are assumed to be logarithms" in cohort.summary.credit
 
 
 @pytest.mark.real_data
