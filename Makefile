@@ -1,6 +1,7 @@
 # make check [DATA=folder]   check Python against R and write survparity-report/
 # make test  [DATA=folder]   install R where apt can, and run the tests
 # make lint                  ruff, mypy and import-linter
+# make wheel                 install the wheel outside the checkout, and run a check there
 # make reports DATA=folder   rebuild reports/, in about an hour; or one, as in reports/gbm
 # make lock                  resolve requirements.lock anew; needs uv
 
@@ -16,21 +17,26 @@ INSTALL := RPY2_CFFI_MODE=ABI $(BIN)/python -m pip install --quiet --constraint 
 REPORTS := $(addprefix reports/,validation gbm lung simulation ecosystem faults drift benchmark)
 WITH_DATA = --data "$(or $(DATA),$(error $@ needs DATA=folder))"
 
-.PHONY: check test lint reports $(REPORTS) peers lock r
+.PHONY: check test warm-up lint wheel reports $(REPORTS) peers lock r
 
 check: $(VENV)/installed
 	$(BIN)/survparity check $(if $(DATA),--data "$(DATA)")
 
-test: r $(VENV)/installed-dev
-	@# Compile the kernels once, and not once in each test process.
-	$(BIN)/python -m tests.warm_up
+test: r warm-up
 	SURVPARITY_DATA="$(DATA)" $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+
+# Compile the kernels once, and not once in each test process.
+warm-up: $(VENV)/installed-dev
+	$(BIN)/python -m tests.warm_up
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+wheel:
+	PYTHON=$(PYTHON) sh scripts/try-wheel.sh
 
 reports: $(REPORTS)
 
