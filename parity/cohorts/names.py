@@ -13,7 +13,7 @@ _FIRST_NORMAL_CODE = 10
 
 def barcode(name: str) -> str:
     """A TCGA barcode in its official spelling, or "" if the name is not one."""
-    return re.sub("[._]", "-", name.upper()) if _BARCODE.fullmatch(name) else ""
+    return name.upper().replace(".", "-").replace("_", "-") if _BARCODE.fullmatch(name) else ""
 
 
 def is_normal_barcode(name: str) -> bool:

@@ -29,18 +29,20 @@ class Omissions:
 
     def drop_samples(self, frame: pd.DataFrame, unwanted: Data, reason: str) -> pd.DataFrame:
         """Raises InputError if no sample would remain."""
-        return frame.loc[self.kept(frame.index, unwanted, "sample", reason)]
+        return frame.iloc[self.kept(frame.index, unwanted, "sample", reason)]
 
     def drop_genes(
         self, frame: pd.DataFrame, unwanted: Data, reason: str, kind: str = "gene"
     ) -> pd.DataFrame:
         """Raises InputError if no gene would remain."""
-        return frame.loc[:, self.kept(frame.columns, unwanted, kind, reason)]
+        return frame.iloc[:, self.kept(frame.columns, unwanted, kind, reason)]
 
     def kept(self, names: pd.Index, unwanted: Data, kind: str, reason: str) -> Data:
+        """The positions of the others."""
         unwanted = np.asarray(unwanted, dtype=bool)
         self.note(names[unwanted], kind, reason)
         if unwanted.all():
             raise InputError(f"no {kind} remains after leaving out {'; '.join(self.lines)}")
+        kept = np.flatnonzero(~unwanted)
         # A slice spares a copy of the table.
-        return ~unwanted if unwanted.any() else slice(None)
+        return slice(kept[0], kept[-1] + 1) if kept[-1] - kept[0] < kept.size else kept

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from parity.cohorts.descriptions import FileDescription
-from parity.cohorts.records import Table, looked_up
+from parity.cohorts.records import Table, Wanted
 from parity.readers import Sheet
 from parity.readers.cells import plain
 from parity.readers.sheet import GENE_HEADING
@@ -46,9 +46,8 @@ def samples_are_rows(
 def _share_in(tables: Sequence[Table], names: pd.Index, entry: FileDescription) -> float:
     if not tables:
         return 0
-    wanted = looked_up(names.tolist(), entry)
-    counts = (n for table in tables for n in table.coverage(wanted, entry.id_column).values())
-    return max(counts) / len(names)
+    wanted = Wanted.of(names, entry)
+    return max(table.most(wanted, entry.id_column) for table in tables) / len(names)
 
 
 def _hints(samples: pd.Index, genes: pd.Index) -> int:

@@ -56,11 +56,13 @@ def prepare_cohort(summary: CohortSummary, entry: FileDescription, *, folder: Pa
     scales.require_finite(values, entry, source)
     values = scales.checked(values, scale, entry, source)
     if has_counts:
+        frames |= {"counts": _rows(values, design.index), "design": design}
+        if endpoint and frames["clinical"].index.isin(design.index).all():
+            values = frames["counts"]  # The whole table is freed before the logarithms are made.
         if endpoint:
             frames["expression"] = _log_cpm(values, frames["clinical"].index, entry, for_survival)
         elif entry.needs_expression:
             frames["expression"] = _log_cpm(values, values.index, entry, omissions)
-        frames |= {"counts": _rows(values, design.index), "design": design}
     else:
         frames["expression"] = _logged(values, omissions) if scale == "linear" else values
     if endpoint:

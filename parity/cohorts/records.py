@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -28,17 +29,32 @@ _NEARLY_ALL = 0.9
 _ROW = "(row number)"
 
 
+class Wanted:
+    """The names under which samples are looked up."""
+
+    def __init__(self, names: list[str]) -> None:
+        self.names = names
+        self.keys = Counter(map(rough_key, filter(None, names)))
+
+    @classmethod
+    def of(cls, samples: Iterable[str], entry: FileDescription) -> Self:
+        return cls([name[: entry.id_length] + entry.id_suffix for name in samples])
+
+
 @dataclass(frozen=True)
 class Table:
     """A clinical file, as text."""
 
     path: Path
     cells: pd.DataFrame
+    _keys: dict[int, set[str]] = field(default_factory=dict, init=False)
 
     def id_columns(self, name: str | None) -> list[int]:
         """Positions of the column of that name, or else of all that could hold identifiers."""
-        if name is not None and (named := _positions(self.cells, name)):
-            return named
+        return (name is not None and _positions(self.cells, name)) or self._possible_ids
+
+    @cached_property
+    def _possible_ids(self) -> list[int]:
         return [
             position
             for position, (heading, cells) in enumerate(self.cells.items())
@@ -63,14 +79,18 @@ class Table:
         numbers = [f"row {n + 1}" for n in range(len(self.cells))]
         return replace(self, cells=self.cells.assign(**{_ROW: numbers})), _ROW
 
-    def coverage(self, names: Iterable[str], column: str | None) -> dict[int, int]:
+    def coverage(self, wanted: Wanted, column: str | None) -> dict[int, int]:
         """Roughly how many of the names each such column holds."""
-        keys = Counter(map(rough_key, names))
-        return {
-            position: sum(keys[key] for key in set(map(rough_key, filter(None, cells))))
-            for position in self.id_columns(column)
-            for cells in [set(self.cells.iloc[:, position])]
-        }
+        found = {}
+        for position in self.id_columns(column):
+            if position not in self._keys:
+                self._keys[position] = set(map(rough_key, set(self.cells.iloc[:, position]) - {""}))
+            shared = wanted.keys.keys() & self._keys[position]
+            found[position] = sum(wanted.keys[key] for key in shared)
+        return found
+
+    def most(self, wanted: Wanted, column: str | None) -> int:
+        return max(self.coverage(wanted, column).values())
 
 
 @dataclass(frozen=True)
@@ -119,10 +139,6 @@ class Records:
         samples.refuse(np.asarray(is_bad), self.source, cells.map(repr).to_numpy(), problem)
 
 
-def looked_up(names: Iterable[str], entry: FileDescription) -> list[str]:
-    return [name[: entry.id_length] + entry.id_suffix for name in names]
-
-
 def join(
     tables: Sequence[Table], samples: pd.Index, entry: FileDescription, omissions: Omissions
 ) -> Records:
@@ -133,28 +149,26 @@ def join(
     if entry.id_column:
         every = pd.DataFrame(columns=[name for table in tables for name in table.cells])
         _require_column(every, entry.id_column, " and ".join(str(one.path) for one in tables))
-    wanted = looked_up(samples, entry)
+    wanted = Wanted.of(samples, entry)
     keys, parts, ids = [wanted], [], np.full(len(samples), "", dtype=object)
-    for table in sorted(tables, key=lambda one: -_most(one, wanted, entry)):
-        position, found = _match(table, max(keys, key=lambda k: _most(table, k, entry)), entry)
+    for table in sorted(tables, key=lambda one: -one.most(wanted, entry.id_column)):
+        best = max(keys, key=lambda one: table.most(one, entry.id_column))
+        position, found = _match(table, best, entry)
         names = table.cells.iloc[:, position]
         unused = names.drop(index=list({row for rows in found for row in rows}))
         omissions.note(unused.tolist(), "clinical row", "with no sample in the expression file")
         omissions.found.append(f"Samples are matched to column '{names.name}' of {table.path.name}")
         parts.append(part := _gather(table.cells, found).set_axis(samples))
         ids = np.where(ids == "", [names.iloc[rows[0]] if rows else "" for rows in found], ids)
-        keys += [c.tolist() for name, c in part.items() if PATIENT_HEADING.fullmatch(plain(name))]
+        patients = (cells for name, cells in part.items() if PATIENT_HEADING.fullmatch(plain(name)))
+        keys += [Wanted(cells.tolist()) for cells in patients]
     records = Records(pd.concat(parts, axis=1), pd.Series(ids, samples), tables, omissions)
     return records.without(ids == "", "with no clinical row")
 
 
-def _most(table: Table, names: list[str], entry: FileDescription) -> int:
-    return max(table.coverage(names, entry.id_column).values())
-
-
-def _match(table: Table, names: list[str], entry: FileDescription) -> tuple[int, list[list[int]]]:
+def _match(table: Table, wanted: Wanted, entry: FileDescription) -> tuple[int, list[list[int]]]:
     """The position of the column of identifiers, and each name's rows."""
-    coverage = table.coverage(names, entry.id_column)
+    names, coverage = wanted.names, table.coverage(wanted, entry.id_column)
     ids = {n: table.cells.iloc[:, n].tolist() for n, count in coverage.items() if count}
     matches = {position: match_rows(names, cells) for position, cells in ids.items()}
     counts = {position: sum(map(bool, found)) for position, found in matches.items()}

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
+from mmap import mmap
 from pathlib import Path
 
 import numpy as np
@@ -127,7 +128,11 @@ def _narrowed(numbers: Floats) -> NDArray[np.floating]:
     """In half the memory where that loses nothing, as for counts, until the blocks are joined."""
     with np.errstate(over="ignore", under="ignore"):
         narrow = numbers.astype(np.float32)
-    return narrow if np.array_equal(narrow, numbers) else numbers
+    kept = narrow if np.array_equal(narrow, numbers) else numbers
+    # Mapped memory goes back to the system when it is freed. A thread's heap would hold on to it.
+    held = np.ndarray(kept.shape, kept.dtype, mmap(-1, max(1, kept.nbytes)))
+    held[:] = kept
+    return held
 
 
 def _require_header(layout: Layout) -> None:
