@@ -102,25 +102,20 @@ def _table(question: Question) -> pd.DataFrame:
 
 def _python_script(failure: Failure, port: PortFunction) -> str:
     question, target = failure.question, port.process.target
+    function = "port"
     if Path(target) in BUILT_IN.values():
         source = Path(target).read_text("utf-8")
         opening, function = re.sub(r"(?m)^# mypy:.*\n", "", source) + "\n", port.name
     elif target.endswith(".py"):
-        opening, function = (
-            (
-                "import pathlib\nimport runpy\nimport sys\n\n"
-                f"file = pathlib.Path({target!r})\nsys.path.insert(0, str(file.parent))\n"
-                f"port = runpy.run_path(str(file))[{port.name!r}]\n"
-            ),
-            "port",
+        opening = (
+            "import pathlib\nimport runpy\nimport sys\n\n"
+            f"file = pathlib.Path({target!r})\nsys.path.insert(0, str(file.parent))\n"
+            f"port = runpy.run_path(str(file))[{port.name!r}]\n"
         )
     else:
-        opening, function = (
-            (
-                'import importlib\nimport sys\n\nsys.path.insert(0, "")\n'
-                f"port = getattr(importlib.import_module({target!r}), {port.name!r})\n"
-            ),
-            "port",
+        opening = (
+            'import importlib\nimport sys\n\nsys.path.insert(0, "")\n'
+            f"port = getattr(importlib.import_module({target!r}), {port.name!r})\n"
         )
     given = port.given(port_arguments(question, port))
     passed = [name if name in port.positional else f"{name}={name}" for name in given]

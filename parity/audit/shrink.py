@@ -8,10 +8,6 @@ from random import Random
 from typing import Any
 
 import numpy as np
-from hypothesis import HealthCheck, Phase, Verbosity, find, settings
-from hypothesis import strategies as st
-from hypothesis.configuration import set_hypothesis_home_dir
-from hypothesis.errors import NoSuchExample
 
 from parity.audit.diagnosis import Diagnosis, diagnose, rounding_noise
 from parity.audit.methods import Outputs
@@ -67,7 +63,6 @@ class _OutOfTime(BaseException):
 def shrink(failure: Failure, port: PortFunction, live: Store | None) -> Failure | None:
     """With `live`, R confirms each step. None if nothing small enough to print fails."""
     search = _Search(failure, port, live)
-    set_hypothesis_home_dir(cache_folder() / "hypothesis")
     with suppress(_OutOfTime):
         search.by_hypothesis()
     with suppress(_OutOfTime):
@@ -88,6 +83,14 @@ class _Search:
         self._deadline = 0.0
 
     def by_hypothesis(self) -> None:
+        # Slow to import, and only a port that fails needs it.
+        from hypothesis import HealthCheck, Phase, Verbosity, find, settings
+        from hypothesis import strategies as st
+        from hypothesis.configuration import set_hypothesis_home_dir
+        from hypothesis.errors import NoSuchExample
+
+        set_hypothesis_home_dir(cache_folder() / "hypothesis")
+
         def some(positions: tuple[int, ...], *least: int) -> st.SearchStrategy[tuple[int, ...]]:
             if not positions:
                 return st.just(())

@@ -68,11 +68,8 @@ def _spec(name: str, title: str, load: Callable[[CohortSummary], Cohort]) -> Coh
     synthetic = name == SYNTHETIC
     credit = "" if synthetic else _CREDIT
     summary = CohortSummary(name=name, title=title, synthetic=synthetic, credit=credit)
-    return CohortSpec(
-        name=name,
-        title=title,
-        synthetic=synthetic,
-        credit=credit,
+    return CohortSpec.of(
+        summary,
         has_survival=False,
         has_counts=False,
         checks=CheckSettings(methods=METHODS),

@@ -105,11 +105,8 @@ def _spec(name: str, entry: Kind, load: Callable[[CohortSummary, Kind], Cohort])
         synthetic=not isinstance(entry, RealDescription),
         credit=entry.credit,
     )
-    return CohortSpec(
-        name=name,
-        title=summary.title,
-        synthetic=summary.synthetic,
-        credit=summary.credit,
+    return CohortSpec.of(
+        summary,
         has_survival=entry.has_survival,
         has_counts=entry.has_counts,
         checks=entry.checks,

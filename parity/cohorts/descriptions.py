@@ -25,11 +25,11 @@ class Description(Section):
 
     @property
     def has_survival(self) -> bool:
-        raise NotImplementedError
+        return False
 
     @property
     def has_counts(self) -> bool:
-        raise NotImplementedError
+        return False
 
 
 class SurvivalRecipe(Section):
@@ -80,14 +80,6 @@ class OriginalDescription(Description):
     samples: int
     genes: int
     events: int | None = None
-
-    @property
-    def has_survival(self) -> bool:
-        return False
-
-    @property
-    def has_counts(self) -> bool:
-        return False
 
 
 class FileDescription(Description):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from parity.cohorts.descriptions import FileDescription
-from parity.cohorts.records import Table, Wanted
+from parity.cohorts.tables import Table, Wanted
 from parity.readers import Sheet
 from parity.readers.cells import plain
 from parity.readers.sheet import GENE_HEADING

@@ -12,12 +12,13 @@ from parity.cohorts.clinical import draw_design, draw_outcome
 from parity.cohorts.cohort import Cohort, assemble
 from parity.cohorts.descriptions import COUNT_SCALES, FileDescription, Scale
 from parity.cohorts.digest import digest_json, hash_file
+from parity.cohorts.join import join
 from parity.cohorts.omissions import Omissions
 from parity.cohorts.outcome import Endpoint, find_endpoint, how_to_name
-from parity.cohorts.records import Records, Table, join
+from parity.cohorts.records import Records
+from parity.cohorts.tables import Table
 from parity.cohorts.values import read_values
 from parity.comparison.evidence import CohortSummary
-from parity.readers import read_clinical
 from parity.readers.gdc import count_files, own_sample_sheets
 from parity.readers.workbook import file_of
 from python_impl.inputs.tables import InputError
@@ -28,7 +29,7 @@ def prepare_cohort(summary: CohortSummary, entry: FileDescription, *, folder: Pa
     omissions = Omissions()
     paths = [folder / file for file in entry.expression]
     source = " and ".join(map(str, paths))
-    tables = [Table(folder / file, read_clinical(folder / file)) for file in entry.clinical]
+    tables = [Table.read(folder / file) for file in entry.clinical]
     values, holds_counts, has_rows = read_values(paths, tables, entry, omissions)
     records = endpoint = None
     if tables and (entry.design or entry.seeks_survival):
@@ -36,49 +37,44 @@ def prepare_cohort(summary: CohortSummary, entry: FileDescription, *, folder: Pa
         endpoint = _endpoint(records, entry)
         values = not_genes.without_used_columns(values, endpoint, entry, omissions)
 
-    frames, for_survival = {}, Omissions(found=omissions.found)
+    outcome, for_survival = None, Omissions(found=omissions.found)
     design = pd.DataFrame({"intercept": 1.0}, values.index)
     if records and (entry.design or endpoint):
         design = draw_design(records, entry.design)
     if records and endpoint:
-        frames["clinical"] = draw_outcome(replace(records, omissions=for_survival), endpoint, entry)
-    doubts = not_genes.doubts(values, frames.get("clinical"), records, has_rows)
+        outcome = draw_outcome(replace(records, omissions=for_survival), endpoint, entry)
+    doubts = not_genes.doubts(values, outcome, records, has_rows)
     values = not_genes.settle(values, doubts, entry, source, omissions)
     scale = _scale(values, holds_counts, entry, source, omissions)
-    has_counts = scale in COUNT_SCALES
-    if not has_counts:
+    if scale not in COUNT_SCALES:
         # Only counts keep samples and genes that the survival data leave out.
         omissions.lines += for_survival.lines
         for_survival = omissions
-        values = _rows(values, frames.get("clinical", design).index)
-    if entry.missing == "drop_genes":
-        values = omissions.drop_genes(values, values.isna().any(), "with missing values")
-    scales.require_finite(values, entry, source)
+        values = _rows(values, (design if outcome is None else outcome).index)
+    values = scales.finite(values, entry, source, omissions)
     values = scales.checked(values, scale, entry, source)
-    if has_counts:
-        frames |= {"counts": _rows(values, design.index), "design": design}
-        if endpoint and frames["clinical"].index.isin(design.index).all():
-            values = frames["counts"]  # The whole table is freed before the logarithms are made.
-        if endpoint:
-            frames["expression"] = _log_cpm(values, frames["clinical"].index, entry, for_survival)
+
+    frames = {}
+    if scale in COUNT_SCALES:
+        frames = {"counts": _rows(values, design.index), "design": design}
+        if outcome is not None:
+            # If the counts that are kept suffice, the whole table is freed first.
+            values = frames["counts"] if outcome.index.isin(design.index).all() else values
+            frames["expression"] = _log_cpm(values, outcome.index, entry, for_survival)
         elif entry.needs_expression:
             frames["expression"] = _log_cpm(values, values.index, entry, omissions)
     else:
         frames["expression"] = _logged(values, omissions) if scale == "linear" else values
-    if endpoint:
-        frames["expression"] = _varying(frames["expression"], for_survival)
+    if outcome is not None:
+        frames |= {"expression": _varying(frames["expression"], for_survival), "clinical": outcome}
     omissions.include(for_survival, "From the survival data")
-
-    cohort = assemble(
-        summary.model_copy(update={"hashes": hashes, "left_out": omissions.lines}), frames
-    )
-    return replace(cohort, found=tuple(omissions.found))
+    return _finished(summary, frames, hashes, omissions)
 
 
 def prepare_outcome(summary: CohortSummary, entry: FileDescription) -> Cohort:
     """From the clinical files alone."""
     omissions = Omissions()
-    first, *others = (Table(Path(file), read_clinical(Path(file))) for file in entry.clinical)
+    first, *others = (Table.read(Path(file)) for file in entry.clinical)
     first, column = first.with_ids(entry.id_column)
     entry = entry.model_copy(update={"id_column": column})
     samples = pd.Index(
@@ -88,14 +84,18 @@ def prepare_outcome(summary: CohortSummary, entry: FileDescription) -> Cohort:
     endpoint = _endpoint(records, entry)
     assert endpoint, "a cohort that needs survival is refused without it"
     outcome = draw_outcome(records, endpoint, entry)
-    facts = {
-        "hashes": {file: _hash(Path(file)) for file in entry.clinical},
-        "left_out": omissions.lines,
-    }
-    cohort = assemble(
-        summary.model_copy(update=facts), {"expression": outcome[[]], "clinical": outcome}
-    )
-    return replace(cohort, found=tuple(omissions.found))
+    hashes = {file: _hash(Path(file)) for file in entry.clinical}
+    return _finished(summary, {"expression": outcome[[]], "clinical": outcome}, hashes, omissions)
+
+
+def _finished(
+    summary: CohortSummary,
+    frames: dict[str, pd.DataFrame],
+    hashes: dict[str, str],
+    omissions: Omissions,
+) -> Cohort:
+    summary = summary.model_copy(update={"hashes": hashes, "left_out": omissions.lines})
+    return replace(assemble(summary, frames), found=tuple(omissions.found))
 
 
 def _hash(path: Path) -> str:

@@ -1,21 +1,16 @@
 """Tell counts, logarithms and linear values apart, and refuse values that their scale rules out."""
 
-from dataclasses import dataclass
-from typing import Self
-
 import numpy as np
 import pandas as pd
 
 from parity.cohorts.descriptions import COUNT_SCALES, FileDescription, Scale
-from python_impl.inputs.tables import Axis, Flags, Floats, InputError, Matrix
+from parity.cohorts.omissions import Omissions
+from parity.cohorts.unlogging import Unlogging
+from python_impl.inputs.tables import Axis, Floats, InputError, Matrix
 
 # No logarithm of expression is higher: 2**30 is more reads than a library has.
 _HIGHEST_LOG = 30
 _LOWEST_LINEAR_MAXIMUM = 100
-# A logarithm says something about its count only if its rounding moves that by less than this.
-_WIDEST_SLACK = 0.1
-_MOST_DECIMALS = 5  # As many as single precision keeps.
-_COINCIDENCE = 1e-6
 # Of linear values, those of a few genes in a hundred pass the highest logarithm.
 _FEWEST_HIGH_GENES = 0.002
 # The median gene of real arrays and of RNA-seq is skewed by up to 0.5 as logarithms, and by over 1
@@ -46,7 +41,7 @@ def find_scale(values: pd.DataFrame, entry: FileDescription, source: str) -> Sca
         if highest > _HIGHEST_LOG:
             return "counts"
     elif highest <= _HIGHEST_LOG:
-        if _Unlogging.of(cells).is_convincing:
+        if Unlogging.of(cells).is_convincing:
             return "log_counts"
         _refuse_skewed(cells, entry, source)
         return "log"
@@ -112,12 +107,17 @@ def checked(
     return values
 
 
-def require_finite(values: pd.DataFrame, entry: FileDescription, source: str) -> None:
+def finite(
+    values: pd.DataFrame, entry: FileDescription, source: str, omissions: Omissions
+) -> pd.DataFrame:
+    if entry.missing == "drop_genes":
+        values = omissions.drop_genes(values, values.isna().any(), "with missing values")
     cells = values.to_numpy()
     if not np.isfinite(cells).all():
         remedy = f"{entry.option('missing', 'drop_genes')} drops such genes"
         _matrix(values, source).refuse(np.isnan(cells), "a missing value", remedy)
         _matrix(values, source).refuse(np.isinf(cells), "an infinite value")
+    return values
 
 
 def _matrix(values: pd.DataFrame, source: str) -> Matrix:
@@ -162,54 +162,9 @@ def _refuse_skewed(cells: Floats, entry: FileDescription, source: str) -> None:
         )
 
 
-@dataclass(frozen=True)
-class _Unlogging:
-    """Whether undoing log2(x + 1) gives whole numbers, as far as the decimals can tell."""
-
-    is_fractional: Flags
-    """For each sample."""
-    whole_samples: int
-    """A sample may be neither, if its counts are too high for its decimals."""
-    chance: float
-    """That other logarithms would come as near to these counts."""
-
-    @classmethod
-    def of(cls, cells: Floats) -> Self:
-        is_fractional, whole_samples = np.zeros(len(cells), bool), 0
-        chances: dict[float, float] = {}
-        for sample, row in enumerate(cells):
-            # A whole logarithm gives a whole number anyway.
-            logs = row[np.floor(row) < row]
-            undone = np.exp2(logs)
-            # From 10 on, a fixed number of digits leaves one decimal fewer.
-            slack = undone * np.log(2) * _last_decimal(logs) * np.where(logs < 10, 1, 10)
-            undone, slack = undone[slack < _WIDEST_SLACK], slack[slack < _WIDEST_SLACK]
-            is_fractional[sample] = np.any(np.abs(undone - undone.round()) > slack)
-            if undone.size and not is_fractional[sample]:
-                whole_samples += 1
-                if np.prod(list(chances.values())) >= _COINCIDENCE:
-                    chances |= dict(zip(undone.round(), 2 * slack, strict=True))
-        return cls(is_fractional, whole_samples, float(np.prod(list(chances.values()))))
-
-    @property
-    def is_refuted(self) -> bool:
-        # Xena averages the counts of a sample that was sequenced twice, so not all need be whole.
-        return bool(self.is_fractional.any() and self.is_fractional.sum() >= self.whole_samples)
-
-    @property
-    def is_convincing(self) -> bool:
-        return not self.is_refuted and self.chance < _COINCIDENCE
-
-
-def _last_decimal(logs: Floats) -> float:
-    some = logs[:100]
-    fits = (n for n in range(_MOST_DECIMALS) if np.allclose(some, some.round(n), 0, 2e-6))
-    return 10.0 ** -next(fits, _MOST_DECIMALS)
-
-
 def _unlogged(values: pd.DataFrame, entry: FileDescription, source: str) -> pd.DataFrame:
     cells = values.to_numpy()
-    if cells.max() > _HIGHEST_LOG or (unlogging := _Unlogging.of(cells)).is_refuted:
+    if cells.max() > _HIGHEST_LOG or (unlogging := Unlogging.of(cells)).is_refuted:
         raise InputError(
             f"{source} does not hold log2(count + 1): undoing that gives no whole numbers. "
             f"For other logarithms give {entry.option('scale', 'log')}; voom needs raw counts"

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, Self
 
 from parity.cohorts.cohort import Cohort
 from parity.cohorts.settings import CheckSettings
+from parity.comparison.evidence import CohortSummary
 
 
 @dataclass(frozen=True)
@@ -22,3 +24,7 @@ class CohortSpec:
     """Reads or generates the data. Raises InputError, naming the file and the culprit."""
     original: bool = False
     """It brings an original program's stored answers, so R is not asked."""
+
+    @classmethod
+    def of(cls, summary: CohortSummary, **fields: Any) -> Self:
+        return cls(summary.name, summary.title, summary.synthetic, summary.credit, **fields)

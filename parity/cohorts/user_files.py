@@ -48,11 +48,8 @@ def user_spec(
     title = " and ".join(Path(file).resolve().name for file in dict.fromkeys(entry.files))
     summary = CohortSummary(name=NAME, title=title, synthetic=False)
     cohort = _credited(prepare_cohort(summary, entry, folder=Path()))
-    return CohortSpec(
-        name=NAME,
-        title=title,
-        synthetic=False,
-        credit=cohort.summary.credit,
+    return CohortSpec.of(
+        cohort.summary,
         has_survival=cohort.clinical is not None,
         has_counts=cohort.counts is not None,
         checks=entry.checks,

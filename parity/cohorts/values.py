@@ -12,8 +12,8 @@ from parity.cohorts.descriptions import FileDescription
 from parity.cohorts.not_genes import without_clinical_names
 from parity.cohorts.omissions import Omissions
 from parity.cohorts.orientation import samples_are_rows
-from parity.cohorts.records import Table
 from parity.cohorts.scale import find_scale, require_one_scale
+from parity.cohorts.tables import Table
 from parity.readers import read_expression
 from python_impl.inputs.tables import InputError
 
