@@ -145,12 +145,14 @@ def _refuse_strays(values: pd.DataFrame, share: float, entry: FileDescription, s
 
 def _refuse_skewed(cells: Floats, entry: FileDescription, source: str) -> None:
     """Linear values have a long upper tail, which a logarithm removes. So has log2(x + 1) of
-    genes that are barely expressed, so this is a doubt and no proof."""
+    genes that are barely expressed, so only the highest third are asked, and prove nothing."""
     some = _some(cells)
     genes = pd.DataFrame(np.where(some > 0, some, np.nan))
     genes = genes.loc[:, (genes.count() > _MOSTLY * len(genes)) & (genes.max() > genes.min())]
     if len(genes) < 3 or genes.empty:
         return
+    level = genes.median()
+    genes = genes.loc[:, level >= level.quantile(2 / 3)]
     skew, of_logs = genes.skew().median(), np.log(genes).skew().median()
     standard_error = np.sqrt(6 / genes.size)
     if skew > _MOST_SKEW + 3 * standard_error and of_logs < skew / 2:

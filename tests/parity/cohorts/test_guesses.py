@@ -68,7 +68,7 @@ def test_what_would_mislead_about_the_scale_is_refused(bare, tables, message):
 
 
 def test_low_values_are_asked_about_if_skewed_and_else_the_assumption_is_stated(bare):
-    logs = pd.DataFrame(np.random.default_rng(0).normal(1.5, 0.9, (50, 12))).add_prefix("g")
+    logs = pd.DataFrame(np.random.default_rng(0).normal(1.5, 0.9, (50, 30))).add_prefix("g")
     logs = logs.add_prefix("s", axis=0).clip(0.01, 4.9).round(3)
     people = pd.DataFrame({"time": range(1, 51), "status": 1}, logs.index)
     with pytest.raises(InputError, match=r"skewed like linear values.*--scale linear.*--scale log"):
@@ -80,6 +80,14 @@ def test_low_values_are_asked_about_if_skewed_and_else_the_assumption_is_stated(
     assert "assumed to be logarithms" in assumed.summary.credit
     assert "--scale linear" in assumed.summary.credit
     assert "assumed" not in told.summary.credit
+
+
+def test_logarithms_of_mostly_silent_genes_are_not_asked_about(bare):
+    levels = np.linspace(-6, 4, 60)
+    logs = pd.DataFrame(np.log2(1 + 2 ** np.random.default_rng(0).normal(levels, 1, (50, 60))))
+    logs = logs.add_prefix("g").add_prefix("s", axis=0).round(4)
+    people = pd.DataFrame({"time": range(1, 51), "status": 1}, logs.index)
+    assert bare(logs, people=people).expression.equals(logs)
 
 
 def test_other_endpoints_beside_the_genes_do_not_leak_into_the_model(bare):
