@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
@@ -30,6 +30,7 @@ from parity.comparison.tolerances import TOLERANCES
 from parity.report.document import number
 from parity.store import Store, describe
 from python_impl.inputs.tables import Data, InputError
+from python_impl.results import Result
 from r_reference.calls import RAnswer, RCall, RError, RUnavailableError
 
 _MOST_ENTRIES_SHOWN = 10
@@ -249,10 +250,18 @@ def _locate(errors: Data, at: tuple[Any, ...]) -> str:
 
 
 def call_text(function: str, arguments: tuple[Any, ...], keywords: Mapping[str, Any]) -> str:
-    def shown(value: Any) -> str:
-        if isinstance(value, Mapping) and len(value) > _MOST_ENTRIES_SHOWN:
-            return f"<{len(value)} entries, {digest_json(repr(value))[:12]}>"
-        return describe(value if np.ndim(value) == 0 else np.asarray(value))
+    named = [f"{name}={_shown(value)}" for name, value in keywords.items() if value is not None]
+    return f"{function}({', '.join([*map(_shown, arguments), *named])})"
 
-    named = [f"{name}={shown(value)}" for name, value in keywords.items() if value is not None]
-    return f"{function}({', '.join([*map(shown, arguments), *named])})"
+
+def _shown(value: Any) -> str:
+    if isinstance(value, Mapping) and len(value) > _MOST_ENTRIES_SHOWN:
+        return f"<{len(value)} entries, {digest_json(repr(value))[:12]}>"
+    if isinstance(value, Result):
+        parts = [_shown(getattr(value, field.name)) for field in fields(value)]
+        return f"<{type(value).__name__}, {digest_json(parts)[:12]}>"
+    if np.ndim(value) == 0:
+        return describe(value)
+    # The bytes of an array of objects are addresses, which differ from run to run.
+    array = np.asarray(value)
+    return describe(array.astype(str) if array.dtype == object else array)
