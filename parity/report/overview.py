@@ -24,6 +24,18 @@ SYMBOLS = {
     Verdict.NOT_RUN: "○",
 }
 PROBLEMS = (Verdict.DISAGREE, Verdict.ERROR)
+# From the models, by way of how they are scored, down to the preparation of their input.
+METHOD_ORDER = (
+    *("fit_coxnet", "cv_coxnet", "nested_cv_coxnet", "predict_coxnet", "coxnet_survival"),
+    *("fit_cox", "cox_filter", "fit_cox_tgdr", "cv_cox_tgdr"),
+    *("nearest_neighbor_survival", "sample_similarity"),
+    *("random_patient_survival", "median_patient_survival"),
+    *("kaplan_meier", "logrank_test", "concordance_index", "roc_auc", "evaluate_risk"),
+    *("voom", "moderated_t", "tmm_factors", "quantile_normalize", "scale_genes"),
+    *("collapse_probes", "integrative_correlation"),
+    *("gcrma", "gcrma_background", "probe_affinities", "rma", "summarize_probes"),
+    *("loess", "running_median", "read_cel", "read_chip_layout"),
+)
 
 
 @dataclass(frozen=True)
@@ -48,7 +60,7 @@ Cells = dict[tuple[str, str], list[Entry]]
 
 def entries(report: Report) -> list[Entry]:
     """The checks, numbered method by method and then in the order of the grid's rows."""
-    methods = list(dict.fromkeys(check.method for check in report.checks))
+    methods = list(dict.fromkeys([*METHOD_ORDER, *(check.method for check in report.checks)]))
     cohorts = list(_cohort_kinds(report))
     checks = sorted(report.checks, key=lambda c: (methods.index(c.method), cohorts.index(c.cohort)))
     return [Entry(position, check) for position, check in enumerate(checks, start=1)]

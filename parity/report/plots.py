@@ -1,20 +1,16 @@
 """Draw a `Plot` as a small inline SVG.
 
-Matplotlib draws the data and the scales. Titles, axis names and the legend are set by the page,
-where long names can wrap and no name is ever read as mathematics.
+Titles, axis names and the legend are set by the page, where long names can wrap. What is left is
+lines and dots on two scales, for which a plotting library takes longer to load than most methods
+take to run.
 """
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
-from io import BytesIO
 from itertools import cycle
-from xml.etree import ElementTree
 
-import matplotlib.style
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 from parity.comparison.evidence import Plot, Series
 from parity.report.document import count
@@ -26,30 +22,15 @@ _PALETTE = (
 )
 _GREYS = {"points": "#a9b1ba", "limit": "#24292f"}
 _MEANINGS = {"python": "Line: Python", "r": "Dots: R"}
-_STROKES: dict[str, dict[str, object]] = {
-    "points": {"linewidth": 4, "zorder": 2},
-    "limit": {"linewidth": 2, "linestyle": "--", "zorder": 3},
-    "python": {"linewidth": 2, "zorder": 4},
-    "line": {"linewidth": 3, "zorder": 4},
-    "r": {"linewidth": 6.5, "zorder": 5},
-}
+# Each is a class in style.css.
+_BACK_TO_FRONT = ("points", "limit", "python", "line", "r")
 # Drawn at about twice the size shown, so that whole-number coordinates are fine enough.
 _WIDTH, _HEIGHT = 800, 440
+_LEFT, _RIGHT, _TOP, _BOTTOM = 96, 776, 13, 400
+_MARGIN = 0.05
+_MOST_TICKS = 7
 # Far beyond this, the arithmetic of margins and ticks overflows.
 _HUGE = 1e100
-_SETTINGS = {
-    "svg.fonttype": "none",
-    "font.size": 22,
-    "axes.grid": True,
-    "axes.edgecolor": "#8c959f",
-    "grid.color": "#e4e8ec",
-    "lines.solid_capstyle": "round",
-    "xtick.bottom": False,
-    "ytick.left": False,
-    "xtick.major.pad": 8,
-    # Simplifying drops strokes of no length, which is what the dots are.
-    "path.simplify": False,
-}
 
 
 @dataclass(frozen=True)
@@ -61,30 +42,59 @@ class Drawing:
     """What lines and dots stand for, and how many values the scales could not show."""
 
 
+class _Scale:
+    """Spreads `values`, with a margin, between two pixels."""
+
+    def __init__(self, values: Floats, kind: str, first: int, last: int) -> None:
+        self._is_log = kind != "linear"
+        self._pixels = (last, first) if kind == "reversed log" else (first, last)
+        seen = self._evened(values[~np.isnan(values)])
+        low, high = (seen.min(), seen.max()) if seen.size else (0.0, 1.0)
+        size = max(abs(low), abs(high), self._is_log)
+        # The labels of a narrower range would all read the same.
+        is_flat = high - low <= max(1e-4 * size, 1 / _HUGE)
+        margin = _MARGIN * (max(size, 1e-3) if is_flat else high - low)
+        self._ends = np.array([low - margin, high + margin])
+
+    def place(self, values: Floats) -> Floats:
+        return np.interp(self._evened(values), self._ends, self._pixels).round()
+
+    def ticks(self) -> list[tuple[int, str]]:
+        """The pixel and the label of each."""
+        ends = self._ends
+        values = _log_ticks(*ends) if self._is_log else _even_ticks(*ends)
+        return [(int(at), f"{v:.6g}") for at, v in zip(self.place(values), values, strict=True)]
+
+    def _evened(self, values: Floats) -> Floats:
+        return np.log10(values) if self._is_log else values
+
+
 def draw(plot: Plot) -> Drawing:
     """Series that share a label share a colour, so R's dots lie on Python's line."""
     labels = dict.fromkeys(series.label for series in plot.series if series.style not in _GREYS)
     colours = dict(zip(labels, cycle(_PALETTE)))
+    points = [_points(plot, series) for series in plot.series]
+    every = np.vstack([np.empty((0, 2)), *points])
+    across = _Scale(every[:, 0], plot.x_scale, _LEFT, _RIGHT)
+    up = _Scale(every[:, 1], plot.y_scale, _BOTTOM, _TOP)
     legend: dict[tuple[str, str], str] = {}
-    missing = 0
-    with matplotlib.style.context(["default", _SETTINGS]):
-        figure = Figure(figsize=(_WIDTH / 72, _HEIGHT / 72), frameon=False)
-        axes = figure.add_axes((0.12, 0.09, 0.85, 0.88), facecolor="none")
-        for series in plot.series:
-            colour = _GREYS.get(series.style) or colours[series.label]
-            legend.setdefault((series.label, colour), series.style)
-            points = _points(plot, series)
-            missing += int(np.isnan(points[:, 0]).sum())
-            _add(axes, points, series.style, colour)
-        _set_scales(axes, plot)
-        svg = BytesIO()
-        figure.savefig(svg, format="svg")
+    strokes: dict[tuple[str, str], str] = defaultdict(str)
+    for series, own in zip(plot.series, points, strict=True):
+        colour = _GREYS.get(series.style) or colours[series.label]
+        legend.setdefault((series.label, colour), series.style)
+        pixels = np.column_stack([across.place(own[:, 0]), up.place(own[:, 1])])
+        strokes[series.style, colour] += _path(pixels, series.style in ("r", "points"))
+    paths = [
+        f'<path class="{style}" stroke="{colour}" d="{strokes[style, colour]}"/>'
+        for style, colour in sorted(strokes, key=lambda stroke: _BACK_TO_FRONT.index(stroke[0]))
+    ]
+    svg = f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}">{_axes(across, up)}{"".join(paths)}</svg>'
     styles = {series.style for series in plot.series}
     key = [meaning for style, meaning in _MEANINGS.items() if style in styles]
-    if missing:
+    if missing := int(np.isnan(every[:, 0]).sum()):
         key.append(f"Not drawn: {count(missing, 'value')} missing or off the scale")
     entries = [(label, colour, style) for (label, colour), style in legend.items()]
-    return Drawing(_compact(svg.getvalue()), entries, " · ".join(key))
+    return Drawing(svg, entries, " · ".join(key))
 
 
 def _points(plot: Plot, series: Series) -> Floats:
@@ -95,49 +105,52 @@ def _points(plot: Plot, series: Series) -> Floats:
     return points
 
 
-def _add(axes: Axes, points: Floats, style: str, colour: str) -> None:
-    if style in ("r", "points"):
-        # A stroke of no length with round ends is a dot, at a tenth of a marker's size in SVG.
-        points = np.hstack([points, points, points * np.nan]).reshape(-1, 2)
-    (line,) = axes.plot(*points.T, color=colour, clip_on=False)
-    line.set(**_STROKES[style])
+def _even_ticks(low: float, high: float) -> Floats:
+    least = (high - low) / (_MOST_TICKS - 1)
+    steps = np.array([1, 2, 5, 10]) * 10 ** np.floor(np.log10(least))
+    step = steps[min(np.searchsorted(steps, least), 3)]
+    return np.arange(int(np.ceil(low / step)), int(np.floor(high / step)) + 1) * step
 
 
-def _set_scales(axes: Axes, plot: Plot) -> None:
-    has_points = np.isfinite(axes.dataLim.get_points()).all()
-    for name, axis, scale in (("x", axes.xaxis, plot.x_scale), ("y", axes.yaxis, plot.y_scale)):
-        axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        if scale != "linear" and has_points:
-            axes.set(**{f"{name}scale": "log"})
-            axis.set_minor_locator(NullLocator())
-            low, high = axis.get_view_interval()
-            steps = (1.0,) if high > 200 * low else (1.0, 2.0, 5.0)
-            axis.set_major_locator(LogLocator(subs=steps, numticks=7))
-        axis.set_major_formatter(lambda value, _: f"{value:.6g}")
-    axes.xaxis.set_inverted(plot.x_scale == "reversed log")
+def _log_ticks(low: float, high: float) -> Floats:
+    """Between two powers of ten: some decades, or 1, 2 and 5 in each, or else even steps."""
+    if high - low > _MOST_TICKS / 3:
+        stride = np.ceil((high - low) / _MOST_TICKS)
+        return 10 ** np.arange(np.ceil(low / stride) * stride, high, stride)
+    ticks = np.outer(10 ** np.arange(np.floor(low), high), [1, 2, 5]).ravel()
+    ticks = ticks[(ticks >= 10**low) & (ticks <= 10**high)]
+    return ticks if ticks.size > 2 else _even_ticks(10**low, 10**high)
 
 
-def _compact(svg: bytes) -> str:
-    """Keep the strokes and the tick labels. Ids go too: they would clash within a page."""
-    root = ElementTree.fromstring(svg)
-    strokes: dict[str, str] = {}
-    for path in root.iterfind(".//{*}g/{*}path"):
-        style = re.sub(r"fill: none;?|stroke-linejoin: miter;?| ", "", path.get("style", ""))
-        strokes[style] = strokes.get(style, "") + _relative(path.get("d", ""))
-    parts = [f'<path style="{style}" d="{d}"/>' for style, d in strokes.items() if style and d]
-    for text in root.iterfind(".//{*}text"):
-        x, y = (round(float(text.attrib[name])) for name in "xy")
-        side = ' class="y"' if "text-anchor: end" in text.attrib["style"] else ""
-        parts.append(f'<text x="{x}" y="{y}"{side}>{text.text}</text>')
-    return f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}">{"".join(parts)}</svg>'
+def _axes(across: _Scale, up: _Scale) -> str:
+    columns, rows = across.ticks(), up.ticks()
+    rules = [f"M{x} {_TOP}V{_BOTTOM}" for x, _ in columns]
+    rules += [f"M{_LEFT} {y}H{_RIGHT}" for y, _ in rows]
+    parts = [
+        f'<path class="rules" d="{"".join(rules)}"/>',
+        f'<path class="frame" d="M{_LEFT} {_TOP}H{_RIGHT}V{_BOTTOM}H{_LEFT}z"/>',
+        *(f'<text x="{x}" y="{_BOTTOM + 29}">{label}</text>' for x, label in columns),
+        *(f'<text x="{_LEFT - 7}" y="{y + 7}" class="y">{label}</text>' for y, label in rows),
+    ]
+    return "".join(parts)
 
 
-def _relative(path: str) -> str:
-    """Rewrite a path of straight lines in whole-number steps from each point to the next."""
-    steps: list[str] = []
-    last_x = last_y = 0
-    for command, *point in re.findall(r"([ML]) (\S+) (\S+)", path):
-        x, y = (round(float(value)) for value in point)
-        steps.append(f"{command.lower() if steps else command}{x - last_x} {y - last_y}")
-        last_x, last_y = x, y
-    return re.sub(r"l(-?\d+) 0", r"h\1", "".join(steps)).replace(" -", "-")
+def _path(pixels: Floats, as_dots: bool) -> str:
+    """In steps from each point to the next. A line is broken where a point is missing.
+
+    A stroke of no length with round ends is a dot, at a tenth of a circle's size in SVG.
+    """
+    is_shown = ~np.isnan(pixels[:, 0])
+    lifts_pen = np.append(True, ~is_shown)[:-1][is_shown]
+    shown = pixels[is_shown].astype(int)
+    if as_dots:
+        shown = np.unique(shown, axis=0)
+        lifts_pen = np.ones(len(shown), dtype=bool)
+    steps = np.diff(shown, axis=0, prepend=0).tolist()
+    path = "".join(
+        f"m{x} {y}h0" if lifts else f"l{x} {y}"
+        for (x, y), lifts in zip(steps, lifts_pen, strict=True)
+        if lifts or x or y
+    )
+    path = re.sub(r"l(-?\d+) 0", r"h\1", path).replace("l0 ", "v").replace(" -", "-")
+    return path.replace("m", "M", 1)

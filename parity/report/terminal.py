@@ -43,8 +43,8 @@ def print_summary(report: Report, console: Console) -> None:
 
 def _print_methods(report: Report, console: Console) -> None:
     verdicts = defaultdict(list)
-    for check in report.checks:
-        verdicts[check.method].append(check.verdict)
+    for entry in overview.entries(report):
+        verdicts[entry.check.method].append(entry.check.verdict)
     table = rich.table.Table(box=None, pad_edge=False, show_header=False)
     for method, own in verdicts.items():
         table.add_row(_styled(method), _styled(join("  ", overview.tally(own))))

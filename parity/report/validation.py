@@ -1,7 +1,9 @@
 """Compose the validation report, from the outcome down to each check's details."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 
 from parity.comparison.evidence import Call, Check, CohortSummary, Report, Verdict
 from parity.report import overview
@@ -16,6 +18,7 @@ from parity.report.document import (
     Span,
     Table,
     Text,
+    count,
     join,
     number,
 )
@@ -25,6 +28,8 @@ from parity.report.overview import Entry, badge
 TITLE = "Validation report: Python against R"
 
 _CONTENTS = ("Accuracy", "Reproducibility", "Traceability", "Sign-off", "Checks")
+# Not the comma between an array's shape and its hash.
+_BETWEEN_ARGUMENTS = re.compile(r", (?![^<]*>)")
 _MEANINGS = {
     Verdict.AGREE: "Every output that was compared is within its tolerance.",
     Verdict.EXPLAINED: "The two sides differ, and an experiment on this very case showed why. "
@@ -33,6 +38,10 @@ _MEANINGS = {
     Verdict.ERROR: "The comparison could not be finished. The run is incomplete.",
     Verdict.NOT_RUN: "The check was not attempted. It is evidence of nothing.",
 }
+_ELLIPSIS = (
+    "In a call, … stands for the arguments with which that side's last call of the same function "
+    "began. report.json has every call in full."
+)
 _CAVEAT = (
     "Agreeing with R does not prove correctness: both sides can share a mistake, and neither "
     "says whether a method suits your data. This report covers only the inputs, options and "
@@ -105,10 +114,12 @@ def _reproducibility(report: Report) -> Iterator[Block]:
 def cohort_row(cohort: CohortSummary) -> list[Text]:
     kind = "synthetic" if cohort.synthetic else "real"
     name: list[Text] = [Span(cohort.name, "strong"), f" ({kind})\n{cohort.title}"]
-    sizes = {"samples": cohort.samples, "genes": cohort.genes, "events": cohort.events}
+    # A cohort may be an outcome alone, or an original program's tables.
+    sizes = {"sample": cohort.samples or None, "gene": cohort.genes or None, "event": cohort.events}
+    counts = [count(size, noun) for noun, size in sizes.items() if size is not None]
     return [
         [name, Span(f"\n{cohort.credit}", "muted")] if cohort.credit else name,
-        "\n".join(f"{size:,}\xa0{noun}" for noun, size in sizes.items() if size is not None),
+        "\n".join(counts).replace(" ", "\xa0"),
         "\n".join(cohort.left_out) or "nothing",
         join("\n", ([f"{file}\n", Span(sha, "code")] for file, sha in cohort.hashes.items())),
     ]
@@ -145,6 +156,7 @@ def _covered_by(covering: list[Entry]) -> list[Text]:
 
 def _checks(report: Report) -> Iterator[Block]:
     yield Heading(2, "Checks", "checks")
+    yield Paragraph(_ELLIPSIS, "key")
     for (method, cohort), cell in overview.cells(report).items():
         yield Heading(3, f"{method} on {cohort}", overview.cell_anchor(cell))
         for entry in cell:
@@ -164,8 +176,10 @@ def _checks(report: Report) -> Iterator[Block]:
 
 def _details(check: Check) -> Iterator[Block]:
     rows: list[list[Text]] = [
-        [m.output, [number(m.worst), " ", status(m)], number(m.limit), f"{m.compared:,}", m.where]
+        [m.output, [number(m.worst), " ", mark], number(m.limit), f"{m.compared:,}", m.where]
         for m in check.measurements
+        # Without a badge on every row, the few that need a look stand out.
+        for mark in ["✓" if m.holds else status(m)]
     ]
     yield Table(["Output", "Worst error", "Limit", "Values", "Where"], rows, "measurements")
     facts = [(each.title, each.evidence) for each in check.explanations]
@@ -179,12 +193,22 @@ def _details(check: Check) -> Iterator[Block]:
     facts += [("Reference", check.standing), ("Requirements", ", ".join(check.requirements))]
     yield Paragraph(join("\n", ([Span(f"{a}:", "strong"), f" {b}"] for a, b in facts if b)))
     if check.calls:
-        yield Listing("\n".join(map(_call, check.calls)))
+        yield Listing("\n".join(_calls(check.calls)))
 
 
-def _call(call: Call) -> str:
-    facts = [call.side.title(), call.script, call.source, f"{call.seconds:.2f} s"]
-    return f"# {', '.join(filter(None, facts))}\n{call.text}"
+def _calls(calls: list[Call]) -> Iterator[str]:
+    """Arguments that a call starts with again are left out, so that what changed stands out."""
+    last: dict[tuple[str, str], list[str]] = {}
+    for call in calls:
+        function, bracket, rest = call.text.partition("(")
+        arguments = _BETWEEN_ARGUMENTS.split(rest)
+        pairs = zip(last.get((call.side, function), ()), arguments[:-1], strict=False)
+        same = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        last[call.side, function] = arguments
+        source = call.source if call.side == "r" else None
+        facts = [call.side.title(), call.script, source, f"{call.seconds:.2f} s"]
+        yield f"# {', '.join(filter(None, facts))}"
+        yield function + bracket + ", ".join(["…"] * bool(same) + arguments[same:])
 
 
 def _sign_off(report: Report) -> Iterator[Block]:
