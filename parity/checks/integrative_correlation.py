@@ -23,9 +23,11 @@ def cases(subject: Subject) -> Iterator[Case]:
     if subject.has_survival and is_real_or(subject, "correlated", "degenerate"):
         x = thin(subject.x, _MOST_GENES)
         # The two studies list their genes in opposite orders, and each lacks one of the other's.
-        run = partial(_check, x.iloc[::2, :-1], x.iloc[1::2, :0:-1])
-        name = f"two halves of {extent(x, subject.x)}"
-        yield Case(METHOD, name, (REQUIREMENT,), run, rewritten=True)
+        yield case(f"two halves of {extent(x, subject.x)}", x.iloc[::2, :-1], x.iloc[1::2, :0:-1])
+
+
+def case(name: str, a: pd.DataFrame, b: pd.DataFrame) -> Case:
+    return Case(METHOD, name, (REQUIREMENT,), partial(_check, a, b), rewritten=True)
 
 
 def _check(a: pd.DataFrame, b: pd.DataFrame, trial: Trial) -> None:

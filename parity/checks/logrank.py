@@ -1,7 +1,6 @@
 """`logrank_test` against `survival::survdiff`."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import pandas as pd
 
@@ -13,16 +12,19 @@ REQUIREMENT = Requirement(key="logrank", text="The log-rank test equals survdiff
 
 
 def cases(subject: Subject) -> Iterator[Case]:
-    def run(group: pd.Series, trial: Trial) -> None:
-        strata = subject.columns("strata")
-        ours, theirs = trial.both("logrank_test", *subject.outcome, group, **strata)
+    if subject.has_survival:
+        yield case("three groups by one gene", subject.clinical, subject.thirds)
+        yield case("two groups by one gene", subject.clinical, subject.thirds.clip(upper=1))
+
+
+def case(name: str, clinical: pd.DataFrame, group: pd.Series) -> Case:
+    def run(trial: Trial) -> None:
+        strata = {"strata": clinical["strata"]} if "strata" in clinical else {}
+        outcome = clinical["time"], clinical["event"]
+        ours, theirs = trial.both("logrank_test", *outcome, group, **strata)
         for output in ("observed", "expected", "degrees_of_freedom", "statistic"):
             trial.compare("metric", output, getattr(ours, output), getattr(theirs, output))
         trial.compare("metric", "p_value", ours.p_value, theirs.p_value, "log")
         trial.compare_warnings(ours, theirs)
 
-    if subject.has_survival:
-        for count, group in [("three", subject.thirds), ("two", subject.thirds.clip(upper=1))]:
-            yield Case(
-                "logrank_test", f"{count} groups by one gene", (REQUIREMENT,), partial(run, group)
-            )
+    return Case("logrank_test", name, (REQUIREMENT,), run)

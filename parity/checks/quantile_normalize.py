@@ -1,7 +1,6 @@
 """`quantile_normalize` against limma."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -27,10 +26,12 @@ def cases(subject: Subject) -> Iterator[Case]:
     x = whole.iloc[: _SAMPLES_IF_SYNTHETIC if cohort.summary.synthetic else _SAMPLES_IF_REAL]
     # The first sample loses every 5th value, the second every 6th, and so on.
     gaps = np.arange(x.shape[1]) % np.arange(5, 5 + len(x))[:, None] == 4
-    for name, table in [("", x), (", with values blanked", x.mask(gaps))]:
-        run = partial(_check, table)
-        yield Case("quantile_normalize", extent(x, whole) + name, (REQUIREMENT,), run)
+    yield case(extent(x, whole), x)
+    yield case(f"{extent(x, whole)}, with values blanked", x.mask(gaps))
 
 
-def _check(x: pd.DataFrame, trial: Trial) -> None:
-    trial.compare("preprocessing", "normalised values", *trial.both("quantile_normalize", x))
+def case(name: str, x: pd.DataFrame) -> Case:
+    def run(trial: Trial) -> None:
+        trial.compare("preprocessing", "normalised values", *trial.both("quantile_normalize", x))
+
+    return Case("quantile_normalize", name, (REQUIREMENT,), run)

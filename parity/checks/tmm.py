@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import pandas as pd
+
 from parity.checks.excerpts import extent
 from parity.comparison.evidence import Requirement
 from parity.comparison.subject import Subject
@@ -12,9 +14,13 @@ _MOST_SAMPLES = 80
 
 
 def cases(subject: Subject) -> Iterator[Case]:
+    if (whole := subject.cohort.counts) is not None:
+        counts = whole.iloc[:_MOST_SAMPLES]
+        yield case(extent(counts, whole), counts)
+
+
+def case(name: str, counts: pd.DataFrame) -> Case:
     def run(trial: Trial) -> None:
         trial.compare("preprocessing", "factors", *trial.both("tmm_factors", counts))
 
-    if subject.cohort.counts is not None:
-        counts = subject.cohort.counts.iloc[:_MOST_SAMPLES]
-        yield Case("tmm_factors", extent(counts, subject.cohort.counts), (REQUIREMENT,), run)
+    return Case("tmm_factors", name, (REQUIREMENT,), run)

@@ -72,7 +72,7 @@ def express(
         matrices={"expression": x},
         scope=Scope(
             cohort=Cohort(arrays.summary),
-            own_cases=partial(_cases, method, arrays, options),
+            checks=partial(_cases, method, arrays, options),
             fewer_samples=Cohort(first) if len(x) > quick else None,
         ),
     )

@@ -11,7 +11,7 @@ from rich.progress import Progress
 from parity.cohorts import Cohort, CohortSpec
 from parity.cohorts.cohort import assemble
 from parity.comparison.evidence import Outcome, Report, Verdict
-from parity.comparison.trial import Trial, conduct
+from parity.comparison.trial import Case, Trial, conduct
 from parity.report import overview
 from parity.report.document import Paragraph, Span, Text
 from parity.run.findings import Scope
@@ -19,7 +19,6 @@ from parity.runner import gather_report, run_checks
 from parity.store import Store
 
 _FEWEST_GENES = 50
-_MATRICES = ("expression", "counts")
 
 
 @dataclass(frozen=True)
@@ -56,9 +55,7 @@ def quick_subset(scope: Scope) -> Cohort:
     cohort = scope.cohort
     if scope.quick_values is None:
         return scope.fewer_samples or cohort
-    frames = cohort.frames
-    name = next(name for name in _MATRICES if name in frames)
-    whole = frames[name]
+    name, whole = _matrix(cohort)
     most = max(scope.quick_values // len(whole), _FEWEST_GENES)
     if whole.shape[1] <= most:
         return cohort
@@ -69,13 +66,24 @@ def quick_subset(scope: Scope) -> Cohort:
     return with_frames(cohort, [reason], **{name: whole.loc[:, is_kept]})
 
 
-def with_frames(cohort: Cohort, left_out: list[str], **changed: pd.DataFrame | None) -> Cohort:
-    """The cohort with some frames replaced or, by None, removed; and its size and hash to match."""
-    frames = {name: one for name, one in (cohort.frames | changed).items() if one is not None}
-    if "clinical" not in changed and cohort.subtype is not None:
+def with_frames(cohort: Cohort, left_out: list[str], **changed: pd.DataFrame) -> Cohort:
+    """The cohort with some frames replaced. Its hash is renewed only if it comes to be checked."""
+    cohort = replace(cohort, **changed)
+    samples, genes = _matrix(cohort)[1].shape
+    facts = {"samples": samples, "genes": genes, "left_out": cohort.summary.left_out + left_out}
+    return replace(cohort, summary=cohort.summary.model_copy(update=facts))
+
+
+def _matrix(cohort: Cohort) -> tuple[str, pd.DataFrame]:
+    name = "counts" if cohort.expression is None else "expression"
+    return name, cohort.frames[name]
+
+
+def _rehashed(cohort: Cohort) -> Cohort:
+    frames = cohort.frames
+    if cohort.subtype is not None:
         frames["clinical"] = frames["clinical"].assign(subtype=cohort.subtype)
-    summary = cohort.summary.model_copy(update={"left_out": cohort.summary.left_out + left_out})
-    return assemble(summary, frames)
+    return assemble(cohort.summary, frames) if frames else cohort
 
 
 def extent(part: Cohort, whole: Cohort) -> str:
@@ -90,27 +98,28 @@ def check_scope(
     scope: Scope, cohort: Cohort, live: Store, command: str, n_jobs: int, progress: Progress
 ) -> Parity:
     """`cohort` is the scope's, or a subset of it."""
-    report = _own_report(scope, cohort, live, command, progress)
-    if scope.methods:
+    checked = _rehashed(cohort)
+    if callable(scope.checks):
+        report = _run_cases(scope.checks(checked), checked, live, command, progress)
+    else:
         spec = CohortSpec(
-            name=cohort.summary.name,
-            title=cohort.summary.title,
+            name=checked.summary.name,
+            title=checked.summary.title,
             synthetic=False,
-            credit=cohort.summary.credit,
-            has_survival=cohort.clinical is not None,
-            has_counts=cohort.counts is not None,
+            credit=checked.summary.credit,
+            has_survival=checked.clinical is not None,
+            has_counts=checked.counts is not None,
             checks=scope.settings,
-            load=lambda: cohort,
+            load=lambda: checked,
         )
-        usual = run_checks(
-            [spec], live, command=command, methods=scope.methods, n_jobs=n_jobs, progress=progress
+        report = run_checks(
+            [spec], live, command=command, methods=scope.checks, n_jobs=n_jobs, progress=progress
         )
-        report = _joined(usual, report)
     if report.counts[Verdict.NOT_RUN] == len(report.checks):
         return Parity(None, _why_not_run(report))
-    used = ", and their report says what each used of it" if scope.methods else ""
+    given = f"The checks were given {extent(cohort, scope.cohort)}"
     more = "" if cohort is scope.cohort else " --parity full gives them all the data."
-    return Parity(report, f"The checks were given {extent(cohort, scope.cohort)}{used}.{more}")
+    return Parity(report, f"{given}, and their report says what each used of it.{more}")
 
 
 def _why_not_run(report: Report) -> str:
@@ -118,11 +127,11 @@ def _why_not_run(report: Report) -> str:
     return " ".join(dict.fromkeys(reasons))
 
 
-def _own_report(
-    scope: Scope, cohort: Cohort, live: Store, command: str, progress: Progress
+def _run_cases(
+    cases: list[Case], cohort: Cohort, live: Store, command: str, progress: Progress
 ) -> Report:
     began, done = time.perf_counter(), []
-    for case in scope.own_cases(cohort):
+    for case in cases:
         task, trial = progress.add_task(f"{case.method}, against R", total=None), Trial(live)
         with warnings.catch_warnings():
             # Each side's warnings are listed with its call.
@@ -131,16 +140,4 @@ def _own_report(
         progress.remove_task(task)
     return gather_report(
         done, [cohort.summary], command=command, live=True, r_versions=live.versions(), began=began
-    )
-
-
-def _joined(first: Report, second: Report) -> Report:
-    requirements = {one.key: one for one in first.requirements + second.requirements}
-    return first.model_copy(
-        update={
-            "checks": first.checks + second.checks,
-            "requirements": list(requirements.values()),
-            "scripts": first.scripts | second.scripts,
-            "seconds": round(first.seconds + second.seconds, 1),
-        }
     )

@@ -61,7 +61,7 @@ def cox(backend: Backend, cohort: Cohort, genes: list[str], ties: str) -> Findin
         tables={"coefficients": table, **groups.tables},
         left_out=omissions.lines,
         scope=Scope(
-            cohort=cohort, methods=["fit_cox"], settings=CheckSettings(cox_genes=list(x.columns))
+            cohort=cohort, checks=["fit_cox"], settings=CheckSettings(cox_genes=list(x.columns))
         ),
     )
 
@@ -99,7 +99,7 @@ def coxnet(backend: Backend, cohort: Cohort, model: Model, choose: str, **split:
         | groups.tables,
         scope=Scope(
             cohort=cohort,
-            methods=["fit_coxnet", "cv_coxnet"],
+            checks=["fit_coxnet", "cv_coxnet"],
             settings=CheckSettings(models=[model], folds=split["folds"]),
             quick_values=_QUICK_VALUES,
             genes_first=table["gene"].tolist(),
@@ -152,7 +152,7 @@ def nested_cv(backend: Backend, cohort: Cohort, model: Model, **split: Any) -> F
         },
         scope=Scope(
             cohort=cohort,
-            methods=["nested_cv_coxnet"],
+            checks=["nested_cv_coxnet"],
             settings=CheckSettings(models=[model], nested_penalties=_NESTED_PENALTIES),
             quick_values=_QUICK_VALUES,
             genes_first=genes["gene"].tolist(),

@@ -15,11 +15,10 @@ from parity.report.document import Block
 class Scope:
     cohort: Cohort
     """The data as the analysis used them."""
-    methods: Sequence[str] = ()
-    """Whose checks are run, as by `survparity check`."""
+    checks: Sequence[str] | Callable[[Cohort], list[Case]]
+    """The methods whose checks `survparity check` would run, or else the run's own cases, where
+    those would leave out what it computes."""
     settings: CheckSettings = field(default_factory=CheckSettings)
-    own_cases: Callable[[Cohort], list[Case]] = lambda _: []
-    """For what the analysis computes and those checks leave out."""
     quick_values: int | None = None
     """How many values R gets through without a long wait. None if size is no concern."""
     genes_first: Sequence[str] = ()

@@ -11,7 +11,7 @@ from parity.checks import kaplan_meier as curve_check
 from parity.checks import logrank as logrank_check
 from parity.cohorts import Cohort
 from parity.comparison.evidence import Plot
-from parity.comparison.trial import Case, Trial
+from parity.comparison.trial import Case
 from parity.report.document import count, number
 from parity.run.findings import Findings, Scope
 from parity.run.page import excerpt
@@ -20,7 +20,6 @@ from parity.studies.backends import Backend
 from python_impl.inputs.tables import InputError
 from python_impl.results import KaplanMeier
 
-_CURVE = ("time", "at_risk", "events", "censored", "survival", "se", "lower", "upper")
 NO_TEST = (
     "The risk groups were made from the outcome of these same patients, so their curves part even "
     "on noise. They are no test of the model, and no p-value is given."
@@ -120,7 +119,7 @@ def kaplan_meier(backend: Backend, cohort: Cohort, gene: str | None) -> Findings
         plots=[survival_plot("Survival", curves)],
         blocks=excerpt("Groups", groups),
         tables=tables | {"samples": by_sample(cohort, group=group)},
-        scope=Scope(cohort=cohort, own_cases=partial(_cases, group)),
+        scope=Scope(cohort=cohort, checks=partial(_cases, group)),
     )
 
 
@@ -131,28 +130,14 @@ def _curves(backend: Backend, cohort: Cohort, group: pd.Series) -> dict[str, Kap
 
 def _curve_table(curves: Mapping[str, KaplanMeier]) -> pd.DataFrame:
     return pd.concat(
-        pd.DataFrame({"group": name, **{column: getattr(curve, column) for column in _CURVE}})
+        pd.DataFrame({"group": name, **{one: getattr(curve, one) for one in curve_check.CURVE}})
         for name, curve in curves.items()
     )
 
 
 def _cases(group: pd.Series, cohort: Cohort) -> list[Case]:
-    _, time, event = survival_data(cohort)
-
-    def curves(trial: Trial) -> None:
-        for name, part in time.groupby(group):
-            both = trial.both("kaplan_meier", part, event.loc[part.index])
-            for output in (*_CURVE, "median"):
-                trial.compare("metric", f"{output}, {name}", *(getattr(c, output) for c in both))
-
-    def test(trial: Trial) -> None:
-        ours, theirs = trial.both("logrank_test", time, event, group)
-        for output in ("expected", "degrees_of_freedom", "statistic"):
-            trial.compare("metric", output, getattr(ours, output), getattr(theirs, output))
-        trial.compare("metric", "p_value", ours.p_value, theirs.p_value, "log")
-
-    return [
-        Case("kaplan_meier", "as run", (curve_check.REQUIREMENT,), curves),
-        *[Case("logrank_test", "as run", (logrank_check.REQUIREMENT,), test)]
-        * (group.nunique() > 1),
-    ]
+    outcome = cohort.frames["clinical"][["time", "event"]]
+    cases = [curve_check.case("as run", dict(list(outcome.groupby(group))))]
+    if group.nunique() > 1:
+        cases.append(logrank_check.case("as run", outcome, group))
+    return cases

@@ -22,10 +22,8 @@ def nearest_neighbor(backend: Backend, cohort: Cohort, similarity: str, n_jobs: 
     omissions = Omissions()
     x = omissions.drop_samples(x, event == 0, "censored, since 1-NN needs the time of death")
     clinical = cohort.frames["clinical"].loc[x.index]
-    cohort, time = (
-        with_frames(cohort, omissions.lines, expression=x, clinical=clinical),
-        clinical["time"],
-    )
+    cohort = with_frames(cohort, omissions.lines, expression=x, clinical=clinical)
+    time = clinical["time"]
     fit = backend.nearest_neighbor_survival(x, time, similarity=similarity, n_jobs=n_jobs)
     errors = {
         "the nearest neighbour": fit.mean_absolute_difference,
@@ -57,6 +55,6 @@ def nearest_neighbor(backend: Backend, cohort: Cohort, similarity: str, n_jobs: 
         tables={"predictions": by_sample(cohort, **columns), "accuracy": accuracy},
         left_out=omissions.lines,
         scope=Scope(
-            cohort=cohort, methods=["nearest_neighbor_survival"], quick_values=_QUICK_VALUES
+            cohort=cohort, checks=["nearest_neighbor_survival"], quick_values=_QUICK_VALUES
         ),
     )

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from parity.comparison.evidence import Plot, Series
-from parity.comparison.series import series
+from parity.comparison.series import series, survival_steps
 from python_impl.inputs.tables import Data
 from python_impl.results import CVCurve, KaplanMeier
 
@@ -19,8 +19,8 @@ _PAST_THE_BEST = 10
 TIME = "time, in the clinical file's unit"
 
 
-def line(label: str, x: Data, y: Data, most: int = 200) -> Series:
-    return series(label, "python", x, y, most).model_copy(update={"style": "line"})
+def line(label: str, x: Data, y: Data, most: int | None = None) -> Series:
+    return series(label, "line", x, y, most)
 
 
 def cloud(label: str, x: Data, y: Data) -> Series:
@@ -41,12 +41,8 @@ def survival_plot(title: str, curves: Mapping[str, KaplanMeier]) -> Plot:
 
 
 def _steps(group: str, curve: KaplanMeier) -> Series:
-    points = [(0.0, 1.0)]
-    for time, survival, censored in zip(curve.time, curve.survival, curve.censored, strict=True):
-        heights = [points[-1][1], survival, *([survival + _TICK, survival] if censored else [])]
-        points += [(time, height) for height in heights]
-    x, y = np.transpose(points)
-    return line(f"{group} (n = {curve.at_risk[0]:,})", x, y, len(points))
+    x, y = survival_steps(curve, _TICK)
+    return line(f"{group} (n = {curve.at_risk[0]:,})", x, y, x.size)
 
 
 def penalty_plot(title: str, y_label: str, lines: list[Series]) -> Plot:

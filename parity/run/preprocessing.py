@@ -6,12 +6,15 @@ import numpy as np
 import pandas as pd
 
 from parity.checks import integrative_correlation as correlation_check
+from parity.checks import moderated_t as ranking_check
 from parity.checks import quantile_normalize as quantile_check
 from parity.checks import tmm as tmm_check
-from parity.cohorts import Cohort
+from parity.checks import voom as voom_check
+from parity.cohorts import CheckSettings, Cohort
 from parity.cohorts.omissions import Omissions
-from parity.comparison.evidence import Plot, Requirement
-from parity.comparison.trial import Case, Trial
+from parity.comparison.evidence import Plot
+from parity.comparison.subject import Subject
+from parity.comparison.trial import Case
 from parity.report.document import count, number
 from parity.run.checking import with_frames
 from parity.run.findings import Findings, Scope
@@ -28,8 +31,9 @@ _FDR = 0.05
 def voom(backend: Backend, cohort: Cohort, use_tmm: bool, min_count: float) -> Findings:
     counts, design = cohort.frames["counts"], cohort.frames["design"]
     omissions = Omissions()
-    if min_count:
-        is_low = counts.to_numpy().mean(axis=0) < min_count
+    means = counts.to_numpy().mean(axis=0)
+    is_low = means < min_count
+    if is_low.any():
         counts = omissions.drop_genes(counts, is_low, f"with a mean count below {min_count:g}")
         cohort = with_frames(cohort, omissions.lines, counts=counts)
     sizes = _libraries(backend, counts)["effective_size"] if use_tmm else None
@@ -38,7 +42,7 @@ def voom(backend: Backend, cohort: Cohort, use_tmm: bool, min_count: float) -> F
         f"Log-CPM and weights of {count(counts.shape[1], 'gene')} in {count(len(counts), 'sample')}"
         f", with library sizes {'scaled by TMM' if use_tmm else 'as counted'}."
     ]
-    if faint := int((counts.to_numpy().mean(axis=0) < 1).sum()):
+    if faint := int((means[~is_low] < 1).sum()):
         summary.append(
             f"Kept, as limma keeps them: {count(faint, 'gene')} with a mean count below 1. Their "
             "values mostly follow the library size, and --min-count leaves them out."
@@ -75,8 +79,7 @@ def voom(backend: Backend, cohort: Cohort, use_tmm: bool, min_count: float) -> F
         left_out=omissions.lines,
         scope=Scope(
             cohort=cohort,
-            methods=["voom", "moderated_t"] if ranked else ["voom"],
-            own_cases=_tmm_cases if use_tmm else lambda _: [],
+            checks=partial(_voom_cases, bool(ranked), use_tmm),
             quick_values=_QUICK_VALUES,
         ),
     )
@@ -101,14 +104,13 @@ def tmm(backend: Backend, cohort: Cohort) -> Findings:
         plots=[plot],
         blocks=excerpt("Samples", table),
         tables={"factors": table},
-        scope=Scope(cohort=cohort, own_cases=_tmm_cases, quick_values=_QUICK_VALUES),
+        scope=Scope(cohort=cohort, checks=_tmm_cases, quick_values=_QUICK_VALUES),
     )
 
 
 def quantile_normalize(backend: Backend, cohort: Cohort) -> Findings:
     x = cohort.frames["expression"]
     normalised = backend.quantile_normalize(x)
-    cases = partial(_as_run, "quantile_normalize", quantile_check.REQUIREMENT, "expression")
     return Findings(
         title="Quantile normalisation",
         summary=[
@@ -117,7 +119,7 @@ def quantile_normalize(backend: Backend, cohort: Cohort) -> Findings:
         ],
         plots=[distribution_plot("Before", x), distribution_plot("After", normalised)],
         matrices={"expression": normalised},
-        scope=Scope(cohort=cohort, own_cases=cases, quick_values=_QUICK_VALUES),
+        scope=Scope(cohort=cohort, checks=_quantile_cases, quick_values=_QUICK_VALUES),
     )
 
 
@@ -160,7 +162,7 @@ def integrative_correlation(backend: Backend, a: Cohort, b: Cohort, quantile: fl
         left_out=omissions.lines,
         scope=Scope(
             cohort=with_frames(both, omissions.lines, expression=first[correlation.index]),
-            own_cases=partial(_correlation_cases, second),
+            checks=partial(_correlation_cases, second),
             quick_values=_QUICK_CORRELATED_GENES * len(first),
         ),
     )
@@ -171,20 +173,23 @@ def _libraries(backend: Backend, counts: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({"library_size": sizes, "factor": factor, "effective_size": sizes * factor})
 
 
-def _as_run(method: str, requirement: Requirement, frame: str, cohort: Cohort) -> list[Case]:
-    """The usual checks of these methods take only the first samples."""
-
-    def run(trial: Trial) -> None:
-        trial.compare("preprocessing", "values", *trial.both(method, cohort.frames[frame]))
-
-    return [Case(method, "all samples", (requirement,), run)]
+def _tmm_cases(cohort: Cohort) -> list[Case]:
+    return [tmm_check.case("all samples", cohort.frames["counts"])]
 
 
-_tmm_cases = partial(_as_run, "tmm_factors", tmm_check.REQUIREMENT, "counts")
+def _voom_cases(is_ranked: bool, use_tmm: bool, cohort: Cohort) -> list[Case]:
+    subject = Subject(cohort, CheckSettings())
+    return [
+        *voom_check.cases(subject),
+        *(ranking_check.cases(subject) if is_ranked else ()),
+        *(_tmm_cases(cohort) if use_tmm else ()),
+    ]
+
+
+def _quantile_cases(cohort: Cohort) -> list[Case]:
+    return [quantile_check.case("all samples", cohort.frames["expression"])]
 
 
 def _correlation_cases(second: pd.DataFrame, cohort: Cohort) -> list[Case]:
     first = cohort.frames["expression"]
-    run = partial(correlation_check._check, first, second[first.columns])
-    requirements = (correlation_check.REQUIREMENT,)
-    return [Case(correlation_check.METHOD, "the two studies", requirements, run, rewritten=True)]
+    return [correlation_check.case("the two studies", first, second[first.columns])]

@@ -1,5 +1,6 @@
 """Gene signatures for each subtype, by TGDR and by the Cox filter."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,6 @@ from parity.cohorts import CheckSettings, Cohort
 from parity.cohorts.omissions import Omissions
 from parity.comparison.evidence import Plot
 from parity.report.document import count
-from parity.run.checking import with_frames
 from parity.run.findings import Findings, Scope
 from parity.run.groups import NO_TEST, survival_data, training_groups
 from parity.run.page import excerpt
@@ -56,7 +56,7 @@ def tgdr(backend: Backend, cohort: Cohort, **search: Any) -> Findings:
         },
         scope=Scope(
             cohort=cohort,
-            methods=["fit_cox_tgdr", "cv_cox_tgdr"],
+            checks=["fit_cox_tgdr", "cv_cox_tgdr"],
             settings=CheckSettings(thorough=True),
             quick_values=_QUICK_TGDR,
             genes_first=table["gene"].unique().tolist(),
@@ -67,8 +67,9 @@ def tgdr(backend: Backend, cohort: Cohort, **search: Any) -> Findings:
 def cox_filter(backend: Backend, cohort: Cohort, fdr: float) -> Findings:
     """Without subtypes, all patients are one."""
     if cohort.subtype is None:
-        clinical = cohort.frames["clinical"].assign(subtype="all")
-        cohort = with_frames(cohort, [], clinical=clinical)
+        summary = cohort.summary.model_copy(update={"subtypes": ["all"]})
+        clinical = cohort.frames["clinical"].assign(subtype=0.0)
+        cohort = replace(cohort, summary=summary, clinical=clinical)
     x, time, event = survival_data(cohort)
     fit = backend.cox_filter(x, time, event, cohort.subtype, fdr=fdr)
     columns = {name: getattr(fit, name) for name in ("coef", "se", "p_value", "adjusted_p")}
@@ -82,11 +83,10 @@ def cox_filter(backend: Backend, cohort: Cohort, fdr: float) -> Findings:
     omissions = Omissions()
     omissions.note(x.columns[fit.diverged], "gene", "with no finite estimate, given as NA")
     sizes = [f"{count(size, 'gene')} in {name}" for name, size in fit.selected.sum().items()]
+    per_sd = fit.coef.iloc[:, :MOST_LINES].mul(x.std(), axis=0)
     volcanoes = [
-        volcano_plot(
-            f"Genes in {name}", "log hazard ratio per SD", coef * x.std(), fit.p_value[name]
-        )
-        for name, coef in list(fit.coef.items())[:MOST_LINES]
+        volcano_plot(f"Genes in {name}", "log hazard ratio per SD", effect, fit.p_value[name])
+        for name, effect in per_sd.items()
     ]
     return Findings(
         title="Cox filter",
@@ -100,7 +100,7 @@ def cox_filter(backend: Backend, cohort: Cohort, fdr: float) -> Findings:
         left_out=omissions.lines,
         scope=Scope(
             cohort=cohort,
-            methods=["cox_filter"],
+            checks=["cox_filter"],
             quick_values=_QUICK_FILTER,
             genes_first=table["gene"].unique().tolist(),
         ),
