@@ -1,4 +1,4 @@
-"""How large an input may be. docs/your-data.md repeats these."""
+"""How large an input may be. docs/limits.md repeats these."""
 
 from pathlib import Path
 
@@ -12,6 +12,8 @@ FILE_BYTES = 5_000_000_000
 # These two formats can only be read whole.
 WORKBOOK_BYTES = 1_000_000_000
 RDS_BYTES = 1_000_000_000
+STORED_BYTES = 2_000_000_000
+JSON_BYTES = 200_000_000
 
 
 def require_at_most(limit: int, size: int, unit: str, path: Path) -> None:

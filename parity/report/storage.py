@@ -5,6 +5,7 @@ from pathlib import Path
 
 from parity.comparison.evidence import Report
 from parity.files import write_files
+from parity.readers import limits
 from parity.report.findings import SMALLEST
 from parity.report.html import render_html
 from parity.report.junit import render_junit
@@ -48,12 +49,13 @@ def _smallest_files(path: Path) -> list[str]:
 def read_report(path: Path) -> Report:
     """Open a report.json. Raises InputError if it is damaged or of another format version."""
     supported = Report.model_fields["format_version"].default
+    limits.require_at_most(limits.JSON_BYTES, path.stat().st_size, "bytes", path)
     try:
         data = json.loads(path.read_bytes())
         version = data.get("format_version") if isinstance(data, dict) else None
         if version == supported:
             return Report.model_validate(data)
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not a valid report: {error}") from error
     found = "no format version" if version is None else f"format version {version!r}"
     raise InputError(f"{path} has {found}, but this survparity reads only version {supported}")

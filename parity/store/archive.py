@@ -1,7 +1,6 @@
 """The one stored format: an .npz of plain arrays, with a versioned JSON header. No pickles."""
 
 import io
-import lzma
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from parity.files import write_files
+from parity.readers import limits
 from python_impl.inputs.tables import InputError
 from r_reference.calls import RAnswer
 
@@ -20,7 +20,7 @@ FORMAT_VERSION = 1
 _HEADER = "header.json"
 _LARGE_BYTES = 2**22
 # What zipfile, NumPy and pydantic raise on bytes that are not what was written.
-_DAMAGE = (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, lzma.LZMAError, zlib.error)
+_DAMAGE = (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, zlib.error)
 
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
@@ -67,6 +67,7 @@ Kind = TypeVar("Kind", bound=Header)
 def write_archive(path: Path, header: Header, arrays: Arrays) -> None:
     """Write atomically. The bytes do not depend on the clock or on memory order."""
     header = header.model_copy(update={"arrays": sorted(arrays)})
+    _require_at_most(limits.STORED_BYTES, sum(array.nbytes for array in arrays.values()), path)
     content = io.BytesIO()
     with ZipFile(content, "w") as archive:
         archive.writestr(_member(_HEADER, compress=True), header.model_dump_json())
@@ -83,11 +84,17 @@ def read_archive(path: Path, kind: type[Kind]) -> tuple[Kind, Arrays]:
     """Raises StoredFileError unless the whole file is sound and in this version of the format."""
     try:
         with ZipFile(path) as archive:
-            text = archive.read(_HEADER)
+            unpacked = sum(member.file_size for member in archive.infolist())
+            _require_at_most(limits.STORED_BYTES, unpacked, path)
+            _require_at_most(limits.JSON_BYTES, archive.getinfo(_HEADER).file_size, path)
+            text = _read_member(archive, _HEADER)
             version = _Version.model_validate_json(text).format_version
             if version == FORMAT_VERSION:
                 header = kind.model_validate_json(text)
-                return header, {name: _read_array(archive, name) for name in header.arrays}
+                names = dict.fromkeys(header.arrays)
+                return header, {name: _read_array(archive, name) for name in names}
+    except StoredFileError:
+        raise
     except OSError as error:
         raise StoredFileError(f"{path} cannot be read: {error.strerror or error}") from error
     except _DAMAGE as error:
@@ -103,6 +110,28 @@ def _member(name: str, compress: bool | np.bool_) -> ZipInfo:
     return member
 
 
+def _require_at_most(limit: int, size: int, path: Path) -> None:
+    if size > limit:
+        raise StoredFileError(
+            f"{path} holds {size:,} bytes when unzipped, but the limit is {limit:,}"
+        )
+
+
+def _read_member(archive: ZipFile, name: str) -> bytes:
+    """Whole, which verifies its checksum, and never more than the size that was declared."""
+    member = archive.getinfo(name)
+    # zipfile puts no bound on what the other methods unpack.
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadZipFile(name)
+    with archive.open(member) as stream:
+        return stream.read(member.file_size)
+
+
 def _read_array(archive: ZipFile, name: str) -> NDArray[Any]:
-    # Reading the member whole verifies its checksum before NumPy believes its shape.
-    return np.load(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
+    """`np.load` would allocate whatever shape is claimed. `np.frombuffer` makes no objects."""
+    data = _read_member(archive, f"{name}.npy")
+    stream = io.BytesIO(data)
+    np.lib.format.read_magic(stream)
+    shape, is_fortran, dtype = np.lib.format.read_array_header_1_0(stream)
+    values = np.frombuffer(data, dtype, offset=stream.tell())
+    return values.reshape(shape, order="F" if is_fortran else "C").copy()

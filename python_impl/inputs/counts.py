@@ -5,7 +5,16 @@ from numbers import Real
 
 import numpy as np
 
-from python_impl.inputs.tables import Axis, Data, Floats, InputError, Matrix, read_matrix
+from python_impl.inputs import limits
+from python_impl.inputs.tables import (
+    Axis,
+    Data,
+    Floats,
+    InputError,
+    Matrix,
+    read_matrix,
+    require_at_most,
+)
 
 
 @dataclass(frozen=True)
@@ -43,10 +52,16 @@ def read_counts(counts: Data, design: Data, *, span: float, library_size: Data) 
     return CountsProblem(matrix, _read_design(matrix.samples, design), float(span), sizes)
 
 
+def read_design(design: Data) -> Matrix:
+    table = read_matrix(design, "design", column_kind="column")
+    require_at_most(limits.DESIGN_COLUMNS, "columns in design", table.genes.count)
+    return table
+
+
 def _read_design(samples: Axis, design: Data) -> Floats:
     if design is None:
         return np.ones((samples.count, 1))
-    table = read_matrix(design, "design", column_kind="column")
+    table = read_design(design)
     if not table.values.any():
         raise InputError("design is all zero: leave it out to fit an intercept alone")
     return np.asarray(samples.align(table.label(table.values), "design"))

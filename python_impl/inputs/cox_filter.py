@@ -6,6 +6,7 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
+from python_impl.inputs import limits
 from python_impl.inputs.outcome import Outcome, read_survival_data
 from python_impl.inputs.preprocessing import take_genes
 from python_impl.inputs.tables import (
@@ -17,6 +18,8 @@ from python_impl.inputs.tables import (
     Matrix,
     read_matrix,
     read_samples,
+    read_subtypes,
+    require_at_most,
 )
 from python_impl.results import CoxFilter
 
@@ -61,7 +64,11 @@ def read_cox_filter(x: Data, time: Data, event: Data, subtype: Data, fdr: float)
     matrix, outcome = read_survival_data(x, time, event)
     if isinstance(fdr, bool) or not (isinstance(fdr, Real) and 0 < fdr <= 1):
         raise InputError(f"fdr must be above 0 and at most 1, such as 0.05, not {fdr!r}")
-    codes, levels = matrix.samples.categories(subtype, "subtype")
+    codes, levels = read_subtypes(matrix.samples, subtype)
+    # Each gene's model has a level and a slope for each subtype, and their covariances.
+    terms = 2 * len(levels)
+    what = "genes × terms × terms, at two terms a subtype"
+    require_at_most(limits.RESULT_VALUES, what, matrix.genes.count, terms, terms)
     for code, level in enumerate(levels):
         members = codes == code
         if members.sum() < MIN_SAMPLES:

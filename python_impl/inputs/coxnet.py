@@ -6,6 +6,7 @@ from typing import TypedDict
 
 import numpy as np
 
+from python_impl.inputs import limits
 from python_impl.inputs.outcome import TIE_METHODS, Outcome, read_survival_data
 from python_impl.inputs.tables import (
     Axis,
@@ -16,9 +17,8 @@ from python_impl.inputs.tables import (
     as_vector,
     read_choice,
     read_count,
+    require_at_most,
 )
-
-MAX_LAMBDAS = 10_000
 
 
 class CoxnetOptions(TypedDict, total=False):
@@ -82,7 +82,7 @@ def read_coxnet(
     if not isinstance(standardize, bool | np.bool_):
         raise InputError(f"standardize must be True or False, not {standardize!r}")
     factors = None if penalty_factor is None else _read_factors(matrix.genes, penalty_factor)
-    return CoxnetProblem(
+    problem = CoxnetProblem(
         x=matrix,
         outcome=outcome,
         alpha=float(alpha),
@@ -90,15 +90,23 @@ def read_coxnet(
         ties=read_choice(ties, "ties", TIE_METHODS),
         standardize=bool(standardize),
         penalty_factor=factors,
-        n_lambdas=read_count(n_lambdas, "n_lambdas", least=1, most=MAX_LAMBDAS),
+        n_lambdas=read_count(n_lambdas, "n_lambdas", least=1, most=limits.PENALTIES),
         lambda_min_ratio=None if ratio is None else float(ratio),
     )
+    penalties = problem.n_lambdas if problem.lambdas is None else problem.lambdas.size
+    require_room_for_path(max(matrix.values.shape), penalties)
+    return problem
+
+
+def require_room_for_path(rows: int, penalties: int) -> None:
+    what = "samples or genes × penalties"
+    require_at_most(limits.RESULT_VALUES, what, rows, penalties, remedy="Ask for fewer penalties")
 
 
 def read_lambdas(lambdas: Data) -> Floats:
     """One penalty or several, in the order given."""
     given = as_vector(np.atleast_1d(lambdas), "lambdas")
-    read_count(len(given), "the length of lambdas", least=1, most=MAX_LAMBDAS)
+    read_count(len(given), "the length of lambdas", least=1, most=limits.PENALTIES)
     penalties = Axis("penalty", len(given))
     values = penalties.numbers(given, "lambdas")
     penalties.refuse(values < 0, "lambdas", values, "a negative value")

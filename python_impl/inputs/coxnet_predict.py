@@ -5,8 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from python_impl.inputs.coxnet import read_lambdas
-from python_impl.inputs.tables import Axis, Data, Floats, InputError, Matrix, read_matrix
+from python_impl.inputs.coxnet import read_lambdas, require_room_for_path
+from python_impl.inputs.tables import (
+    Axis,
+    Data,
+    Floats,
+    InputError,
+    Matrix,
+    read_matrix,
+)
 from python_impl.results import CoxnetPath
 
 # A fit is optimal to within this share of its penalty, so it serves for any penalty that near.
@@ -39,6 +46,7 @@ def read_query(path: CoxnetPath, lambdas: Data, argument: str = "lambdas") -> Pa
             f"not {type(path).__name__}"
         )
     wanted = path.lambdas if lambdas is None else read_lambdas(lambdas)
+    require_room_for_path(len(path.coef), wanted.size)
     first, last = path.lambdas[[0, -1]]
     outside = wanted < last * (1 - _END_SLACK)
     # Once every coefficient is zero, a larger penalty changes nothing.

@@ -6,6 +6,7 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
+from python_impl.inputs import limits
 from python_impl.inputs.coxnet_predict import PathQuery, read_path_genes, read_query
 from python_impl.inputs.outcome import TIE_METHODS, Outcome, read_survival_data, read_times
 from python_impl.inputs.tables import (
@@ -16,6 +17,7 @@ from python_impl.inputs.tables import (
     Integers,
     Matrix,
     read_choice,
+    require_at_most,
 )
 from python_impl.results import CoxnetPath
 
@@ -73,6 +75,9 @@ def read_coxnet_survival(
     times = np.unique(outcome.time[outcome.event_weights > 0]) if times is None else times
     if not np.size(times):
         raise InputError("times is empty")
+    curves = max(new.samples.count, 0 if outcome.strata is None else outcome.strata.max() + 1)
+    what, remedy = "new samples or strata × times", "Give the times that you need"
+    require_at_most(limits.RESULT_VALUES, what, curves, np.size(times), remedy=remedy)
     return SurvivalProblem(
         query=query,
         x=matrix.values[counted],

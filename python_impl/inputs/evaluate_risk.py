@@ -14,6 +14,7 @@ from python_impl.inputs.tables import (
     Integers,
     read_choice,
     read_samples,
+    read_subtypes,
 )
 
 CUTS = ("mean", "median")
@@ -88,4 +89,4 @@ def _share_samples(samples: Axis, scores: Floats, training: Axis, learnt: Floats
 
 
 def _read_subtypes(samples: Axis, subtype: Data, argument: str) -> tuple[Integers, pd.Index]:
-    return samples.categories(["all"] * samples.count if subtype is None else subtype, argument)
+    return read_subtypes(samples, ["all"] * samples.count if subtype is None else subtype, argument)

@@ -6,8 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from python_impl.inputs import limits
 from python_impl.inputs.outcome import Outcome
-from python_impl.inputs.tables import Axis, Data, InputError, Integers, read_choice, read_count
+from python_impl.inputs.tables import (
+    Axis,
+    Data,
+    InputError,
+    Integers,
+    read_choice,
+    read_count,
+    require_at_most,
+)
 
 MEASURES = ("deviance", "concordance")
 CONVENTIONS = ("current", "4.1-6")
@@ -70,6 +79,7 @@ def read_folds(
     codes, levels = samples.categories(folds, argument)
     if len(levels) < MIN_FOLDS:
         raise InputError(f"{argument} must hold at least {MIN_FOLDS} folds, not {len(levels)}")
+    _require_few_folds(len(levels), samples.count, argument)
     first_sample = np.unique(patients, return_index=True)[1]
     split = codes != codes[first_sample[patients]]
     problem = "a fold other than that of the same patient's first sample"
@@ -82,6 +92,7 @@ def deal_folds(patients: Integers, count: int, deal: Dealer, argument: str) -> F
     if len(distinct) < MIN_FOLDS:
         raise InputError(f"{argument} needs at least {MIN_FOLDS} patients, not {len(distinct)}")
     count = read_count(count, argument, least=MIN_FOLDS, most=len(distinct))
+    _require_few_folds(count, patients.size, argument)
     return Folds(deal(len(distinct), count)[units], pd.RangeIndex(1, count + 1))
 
 
@@ -111,6 +122,11 @@ def require_events(folds: Folds, outcome: Outcome, scoring: Scoring, name: str =
                 f"{name} {folds.levels[fold]} has no comparable pair of samples, so its "
                 f"concordance is undefined. {remedy}"
             )
+
+
+def _require_few_folds(folds: int, samples: int, argument: str) -> None:
+    what = f"{argument} × samples"
+    require_at_most(limits.FOLDS_BY_SAMPLES, what, folds, samples, remedy="Use fewer folds")
 
 
 def _has_comparable_pair(outcome: Outcome) -> bool:

@@ -6,8 +6,17 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
+from python_impl.inputs import limits
 from python_impl.inputs.outcome import Outcome, read_outcome
-from python_impl.inputs.tables import Data, Flags, Floats, InputError, Integers, read_samples
+from python_impl.inputs.tables import (
+    Data,
+    Flags,
+    Floats,
+    InputError,
+    Integers,
+    read_samples,
+    require_at_most,
+)
 
 
 @dataclass(frozen=True)
@@ -43,6 +52,8 @@ def read_logrank(time: Data, event: Data, group: Data, *, strata: Data = None) -
     codes, levels = samples.categories(group, "group")
     if len(levels) < 2:
         raise InputError(f"group must hold at least two groups, but every sample is '{levels[0]}'")
+    remedy = "Is group a score? Cut it into groups first"
+    require_at_most(limits.GROUPS, "groups", len(levels), remedy=remedy)
     return LogrankProblem(outcome, codes, levels)
 
 

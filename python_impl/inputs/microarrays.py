@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from numbers import Real
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from python_impl.inputs import limits
 from python_impl.inputs.chip import NO_CELL, PROBE_LENGTH, ChipLayout, names_chip
 from python_impl.inputs.collation import collation_key
 from python_impl.inputs.preprocessing import take_genes
@@ -28,6 +29,7 @@ from python_impl.inputs.tables import (
     read_count,
     read_matrix,
     read_samples,
+    require_at_most,
 )
 
 File: TypeAlias = str | os.PathLike[str]
@@ -40,7 +42,6 @@ _FEWEST_WITH_AFFINITY = 100
 # Of a layout's probes. Affymetrix's own tables lack few.
 _LEAST_SEQUENCED, _USUALLY_SEQUENCED = 0.5, 0.95
 _FEWEST_IN_WINDOW, _LEAST_SPAN = 10, 0.01
-_WIDEST_MEDIAN = 1001
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,8 @@ def read_cel_files(cel_files: Files) -> Arrays:
             raise InputError(f"{folder} holds no file that ends in .CEL or .CEL.gz")
         cel_files = sorted(found, key=lambda path: collation_key(path.name))
     single = isinstance(cel_files, str) or not isinstance(cel_files, Iterable)
-    given: Data = [cel_files] if single else cel_files
+    given: list[Data] = [cel_files] if single else list(cast(Iterable[File], cel_files))
+    require_at_most(limits.CEL_FILES, "CEL files", len(given))
     paths = [read_file_name(file, "cel_files") for file in given]
     if not paths:
         raise InputError("cel_files is empty")
@@ -202,7 +204,10 @@ def read_probe_sets(pm: Data, probe_set: Data) -> tuple[Matrix, Integers, pd.Ind
 def read_series(y: Data, width: int) -> tuple[Axis, Floats, int]:
     points = read_samples(y=y)
     values = points.numbers(y, "y")
-    if read_count(width, "width", least=3, most=_WIDEST_MEDIAN) % 2 == 0 or width > values.size:
+    if (
+        read_count(width, "width", least=3, most=limits.MEDIAN_WIDTH) % 2 == 0
+        or width > values.size
+    ):
         raise InputError(f"width must be odd and at most y's length, {values.size}, not {width}")
     return points, values, int(width)
 

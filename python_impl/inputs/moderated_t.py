@@ -6,7 +6,16 @@ from numbers import Integral
 import numpy as np
 import pandas as pd
 
-from python_impl.inputs.tables import Axis, Data, Floats, InputError, Integers, Matrix, read_matrix
+from python_impl.inputs.counts import read_design
+from python_impl.inputs.tables import (
+    Axis,
+    Data,
+    Floats,
+    InputError,
+    Integers,
+    Matrix,
+    read_matrix,
+)
 from python_impl.results import Voom
 
 
@@ -39,7 +48,7 @@ def read_linear_model(
         weights = expression.weights if weights is None else weights
         expression = expression.log_cpm
     matrix = read_matrix(expression, "expression")
-    model = read_matrix(design, "design", column_kind="column")
+    model = read_design(design)
     values = np.asarray(matrix.samples.align(model.label(model.values), "design"))
     if len(values) <= values.shape[1] and np.linalg.matrix_rank(values) == len(values):
         raise InputError(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from python_impl.inputs import limits
 from python_impl.inputs.folds import read_patients, read_seed
 from python_impl.inputs.outcome import read_times
 from python_impl.inputs.tables import (
@@ -16,12 +17,13 @@ from python_impl.inputs.tables import (
     read_jobs,
     read_matrix,
     read_samples,
+    require_at_most,
 )
 
 # Over two genes every correlation is 1 or -1. Hoeffding's D is defined from five.
 LEAST_GENES = {"pearson": 3, "spearman": 3, "hoeffding": 5}
 SIMILARITIES = tuple(LEAST_GENES)
-_MOST_REPEATS = 100_000
+_ORIENTATION = "Samples are rows and genes are columns"
 
 
 @dataclass(frozen=True)
@@ -41,14 +43,28 @@ class Survivals:
 
 
 def read_similarity(x: Data, *, similarity: str, n_jobs: int) -> SimilarityProblem:
+    """For the whole samples × samples matrix."""
+    problem = read_profiles(x, similarity=similarity, n_jobs=n_jobs)
+    count = problem.x.samples.count
+    require_at_most(limits.RESULT_VALUES, "samples × samples", count, count, remedy=_ORIENTATION)
+    return problem
+
+
+def read_profiles(x: Data, *, similarity: str, n_jobs: int) -> SimilarityProblem:
     similarity = read_choice(similarity, "similarity", SIMILARITIES)
     n_jobs = read_jobs(n_jobs)
     matrix = read_matrix(x)
     if matrix.genes.count < LEAST_GENES[similarity]:
         raise InputError(
             f"x needs at least {LEAST_GENES[similarity]} genes for similarity '{similarity}', "
-            f"but has {matrix.genes.count}. Samples are rows and genes are columns"
+            f"but has {matrix.genes.count}. {_ORIENTATION}"
         )
+    samples, genes = matrix.values.shape
+    what = "samples to compare with each other"
+    require_at_most(limits.NEIGHBOR_SAMPLES, what, samples, remedy=_ORIENTATION)
+    if similarity == "hoeffding":
+        what, pairs = "pairs of samples × genes for Hoeffding's D", samples * (samples - 1) // 2
+        require_at_most(limits.HOEFFDING_PAIRS_BY_GENES, what, pairs, genes)
     lowest = matrix.values.min(axis=1)
     problem = "a constant profile, whose similarity to others is undefined"
     matrix.samples.refuse(lowest == matrix.values.max(axis=1), "x", lowest, problem)
@@ -69,7 +85,7 @@ def read_survivals(time: Data, patient: Data, samples: Axis | None = None) -> Su
 def read_neighbors(
     x: Data, time: Data, *, patient: Data, similarity: str, n_jobs: int
 ) -> tuple[SimilarityProblem, Survivals]:
-    problem = read_similarity(x, similarity=similarity, n_jobs=n_jobs)
+    problem = read_profiles(x, similarity=similarity, n_jobs=n_jobs)
     samples = problem.x.samples
     if samples.labels is None:
         # Labelled vectors must agree with each other even when x has no labels.
@@ -81,8 +97,10 @@ def read_neighbors(
 def read_random_patients(
     time: Data, *, patient: Data, repeats: int, seed: int
 ) -> tuple[Survivals, int, int]:
-    repeats = read_count(repeats, "repeats", least=1, most=_MOST_REPEATS)
-    return read_survivals(time, patient), repeats, read_seed(seed)
+    repeats = read_count(repeats, "repeats", least=1, most=limits.REPEATS)
+    known = read_survivals(time, patient)
+    require_at_most(limits.RESULT_VALUES, "samples × repeats", known.samples.count, repeats)
+    return known, repeats, read_seed(seed)
 
 
 def read_prediction(time: Data, predicted: Data) -> tuple[Floats, Floats]:

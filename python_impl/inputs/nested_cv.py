@@ -1,10 +1,12 @@
 """Check the arguments of nested cross-validation, and draw both levels of folds."""
 
 from dataclasses import dataclass
+from numbers import Integral
 
 import numpy as np
 import pandas as pd
 
+from python_impl.inputs import limits
 from python_impl.inputs.coxnet import CoxnetProblem
 from python_impl.inputs.folds import (
     Dealer,
@@ -15,7 +17,7 @@ from python_impl.inputs.folds import (
     read_patients,
     require_events,
 )
-from python_impl.inputs.tables import Data, Floats, InputError
+from python_impl.inputs.tables import Data, Floats, InputError, require_at_most
 
 CHOICES = ("min", "1se")
 # Per standard deviation of its gene. A smaller coefficient is rounding, not a selected gene.
@@ -57,6 +59,8 @@ def read_nested_folds(
     outer = read_folds(samples, outer_folds, patients, deal, "outer_folds")
     # An outer fold chooses nothing, so it may lack events under any scoring.
     require_events(outer, outcome, Scoring("deviance", "current"), "outer fold")
+    if isinstance(inner_folds, Integral):
+        require_at_most(limits.NESTED_FOLDS, "outer_folds × inner_folds", outer.count, inner_folds)
     inner = []
     for fold, name in enumerate(outer.levels):
         training = outer.codes != fold

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
 from numbers import Integral
 from typing import Any, TypeAlias
 
@@ -9,13 +10,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from python_impl.inputs import limits
+
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]
 # An array, a sequence, a Series or a DataFrame. Results are labelled when the input was.
 Data: TypeAlias = Any
-
-_MOST_JOBS = 1024
 
 
 class InputError(ValueError):
@@ -30,6 +31,9 @@ class Axis:
     count: int
     labels: pd.Index | None = None
     source: str = "x"
+
+    def __post_init__(self) -> None:
+        require_at_most(limits.SAMPLES_OR_GENES, f"{self.kind}s in {self.source}", self.count)
 
     def name(self, position: int) -> str:
         if self.labels is None:
@@ -156,6 +160,7 @@ def read_matrix(x: Data, argument: str = "x", *, column_kind: str = "gene") -> M
         raise InputError(
             f"{argument} must be a dense table of samples × {column_kind}s, but has shape {x.shape}"
         )
+    require_at_most(limits.TABLE_VALUES, f"samples × {column_kind}s in {argument}", *x.shape)
     samples = Axis("sample", x.shape[0], x.index if labelled else None, argument)
     genes = Axis(column_kind, x.shape[1], x.columns if labelled else None, argument)
     if labelled and x.columns.has_duplicates:
@@ -188,8 +193,26 @@ def read_count(value: int, argument: str, *, least: int, most: int) -> int:
     return int(value)
 
 
+def require_at_most(limit: int, what: str, *sizes: int, remedy: str = "") -> None:
+    """Refuse a job before it is begun, if the product of `sizes` is past one of `limits`."""
+    if prod(map(int, sizes)) > limit:
+        found = " × ".join(f"{size:,}" for size in sizes)
+        raise InputError(
+            f"Too many {what}: {found}, where the limit is {limit:,}. {remedy}".rstrip()
+        )
+
+
+def read_subtypes(
+    samples: Axis, subtype: Data, argument: str = "subtype"
+) -> tuple[Integers, pd.Index]:
+    codes, levels = samples.categories(subtype, argument)
+    remedy = "Is it a measurement, or an identifier?"
+    require_at_most(limits.SUBTYPES, f"values of {argument}", len(levels), remedy=remedy)
+    return codes, levels
+
+
 def read_jobs(n_jobs: int) -> int:
-    if read_count(n_jobs, "n_jobs", least=-1, most=_MOST_JOBS) == 0:
+    if read_count(n_jobs, "n_jobs", least=-1, most=limits.JOBS) == 0:
         raise InputError("n_jobs must be a number of threads, or -1 for one a core, not 0")
     return int(n_jobs)
 

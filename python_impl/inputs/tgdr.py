@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
+from python_impl.inputs import limits
 from python_impl.inputs.folds import Dealer, Folds, read_folds
 from python_impl.inputs.outcome import Outcome, read_survival_data
 from python_impl.inputs.tables import (
@@ -20,6 +21,8 @@ from python_impl.inputs.tables import (
     read_choice,
     read_count,
     read_matrix,
+    read_subtypes,
+    require_at_most,
 )
 from python_impl.results import TgdrFit
 
@@ -29,8 +32,6 @@ STEPS = 200
 MAX_STEPS = 3200
 _ONLY_SUBTYPE = "all"
 _MIN_SAMPLES = 3
-_STEP_LIMIT = 1_000_000
-_MOST_COMBINATIONS = 2000
 # Sums of squares must stay finite.
 _LARGEST_VALUE = 1e100
 
@@ -68,7 +69,7 @@ def read_tgdr(
         matrix.refuse(np.abs(matrix.values) > _LARGEST_VALUE, "a value too large to square")
     if subtype is None:
         subtype = np.full(matrix.samples.count, _ONLY_SUBTYPE)
-    codes, levels = matrix.samples.categories(subtype, "subtype")
+    codes, levels = read_subtypes(matrix.samples, subtype)
     subtypes = Axis("subtype", len(levels), levels, "subtype")
     _require_fittable(subtypes, codes, outcome, "", "Leave it out, or merge it with another")
     if step_size is not None:
@@ -83,7 +84,7 @@ def read_tau(subtypes: Axis, tau: Data) -> Floats:
 
 
 def read_steps(steps: int, argument: str = "steps", least: int = 0) -> int:
-    return read_count(steps, argument, least=least, most=_STEP_LIMIT)
+    return read_count(steps, argument, least=least, most=limits.TGDR_STEPS)
 
 
 def read_step_range(steps: int, max_steps: int | None) -> tuple[int, int]:
@@ -101,10 +102,12 @@ def read_candidates(problem: TgdrProblem, taus: Data) -> Floats:
     width = problem.groups.shape[1]
     if not grid.size:
         raise InputError("taus is empty")
-    if width > 1 and grid.size**width > _MOST_COMBINATIONS:
+    require_at_most(limits.TGDR_CANDIDATES, "taus", grid.size)
+    if grid.size**width > limits.TGDR_CANDIDATES:
         raise InputError(
             f"pooled risk sets would need all {grid.size**width:,} combinations of taus over "
-            f"{width} subtypes. Give fewer taus, so that there are at most {_MOST_COMBINATIONS:,}"
+            f"{width} subtypes. Give fewer taus, so that there are at most "
+            f"{limits.TGDR_CANDIDATES:,}"
         )
     return np.array(list(product(grid, repeat=width)))
 
