@@ -5,21 +5,21 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
 import numpy as np
 
 from parity.audit.methods import Outputs
 from parity.comparison.trial import NotRunError, SideError
+from r_reference.bridge.supervision import describe_crash, forget_output, killing_after
 
 _WORKER = Path(__file__).resolve().with_name("worker.py")
-_LAST_WORDS = 400
 # Importing a large library is slow, however short the limit for a call.
 _IMPORT_SECONDS = 120
 _BRIEF_SECONDS, _BRIEF_MULTIPLE = 3, 4
@@ -42,6 +42,7 @@ class PortProcess:
         self._scratch = TemporaryDirectory(prefix="survparity-")
         self._folder = Path(self._scratch.name)
         self._process: Any = None
+        self._running = ExitStack()
         self._slowest = 0.0
         self.seconds = 0.0
         """Spent inside the function, in the last call."""
@@ -52,14 +53,17 @@ class PortProcess:
 
     def start(self) -> dict[str, Any]:
         """Import the port, and return its functions and the conventions that it declares."""
-        with (self._folder / "console").open("wb") as console:
-            self._process = subprocess.Popen(
-                [self._python, _WORKER, self._folder],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=console,
-                start_new_session=True,
-            )
+        self._console = self._running.enter_context(TemporaryFile(buffering=0))  # noqa: SIM115
+        lifeline = _open_lifeline(self._running)
+        self._process = subprocess.Popen(
+            [self._python, _WORKER, self._folder],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._console,
+            start_new_session=True,
+            pass_fds=lifeline,
+        )
+        _kill_on_closing(lifeline, self._process.pid)
         return self._exchange(
             "load", {"target": self.target}, max(self.time_limit, _IMPORT_SECONDS)
         )
@@ -105,56 +109,54 @@ class PortProcess:
         self._scratch.cleanup()
 
     def _exchange(self, action: str, arguments: Mapping[str, Any], time_limit: float) -> Any:
-        process, overran = self._process, threading.Event()
-
-        def give_up() -> None:
-            overran.set()
-            _kill(process)
-
-        timer = threading.Timer(min(time_limit, threading.TIMEOUT_MAX), give_up)
-        timer.daemon = True
-        timer.start()
-        try:
+        process = self._process
+        forget_output(self._console)
+        with killing_after(time_limit, partial(_kill, process)) as overran:
             with suppress(BrokenPipeError):
                 process.stdin.write(json.dumps([action, arguments]).encode() + b"\n")
                 process.stdin.flush()
             line = process.stdout.readline()
-        finally:
-            timer.cancel()
-            timer.join()
         if overran.is_set():
             self._stop()
             raise PortTimeoutError(f"The port was stopped at the time limit of {time_limit:g} s")
         try:
             reply = json.loads(line)
         except ValueError:
-            raise self._crash() from None
+            cause = describe_crash("The port", process, self._console)
+            self._stop()
+            raise PortError(cause) from None
         if "unsupported" in reply:
             raise NotRunError(f"The port does not support this. {reply['unsupported']}".strip())
         if "error" in reply:
             raise PortError(reply["error"])
         return reply
 
-    def _crash(self) -> PortError:
-        # A process that is already on its way out has the more telling exit status.
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(5)
-        status = self._stop()
-        cause = f"The port's process exited with status {status}"
-        if status < 0:
-            cause = f"The port was killed by signal {-status} ({signal.strsignal(-status)})"
-        with (self._folder / "console").open("rb") as console:
-            console.seek(max(console.seek(0, os.SEEK_END) - _LAST_WORDS, 0))
-            last_words = console.read().decode(errors="replace").strip()
-        return PortError(f"{cause}. Its last output: {last_words}" if last_words else cause)
-
-    def _stop(self) -> int:
+    def _stop(self) -> None:
         process, self._process = self._process, None
-        if process is None:
-            return 0
-        with suppress(OSError), process:
-            _kill(process)
-        return process.wait()
+        with self._running:
+            if process is not None:
+                with suppress(OSError), process:
+                    _kill(process)
+
+
+def _open_lifeline(ends: ExitStack) -> list[int]:
+    """On Linux, the reading end of a pipe that closes with `ends`, or with this process."""
+    if sys.platform != "linux":
+        return []
+    reading, writing = os.pipe()
+    ends.callback(os.close, reading)
+    ends.callback(os.close, writing)
+    return [reading]
+
+
+def _kill_on_closing(lifeline: list[int], group: int) -> None:
+    """Have the kernel do it: a port that holds the GIL cannot notice that we were killed."""
+    if sys.platform == "linux":
+        import fcntl
+
+        fcntl.fcntl(lifeline[0], fcntl.F_SETOWN, -group)
+        fcntl.fcntl(lifeline[0], fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(lifeline[0], fcntl.F_SETFL, os.O_ASYNC)
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:

@@ -23,6 +23,8 @@ from r_reference.calls import (
 )
 
 _START_LIMIT = 120
+# R passes no longer vector to compiled code.
+_LONGEST_VECTOR = 2**31 - 1
 
 
 class RRefusalError(RError):
@@ -93,6 +95,8 @@ class LiveR:
         if kind == "missing_package":
             command = packages_command(find_r_home(self.r_home), [package])
             return RUnavailableError(f"R cannot load {package}: {error}. Run: {command}")
+        if kind == "no_room":
+            return RError(f"R ran out of memory or disk space in {call.function}: {error}")
         if kind == "unavailable":
             return RUnsupportedError(error)
         return RRefusalError(f"R failed in {call.function}: {error}")
@@ -147,6 +151,10 @@ def _pack(value: Argument) -> Any:
     array = np.asarray(value)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"Only numbers cross to R, not {array.dtype}")
+    if array.size > _LONGEST_VECTOR:
+        raise RUnsupportedError(
+            f"An argument has {array.size:,} values, but R's limit is {_LONGEST_VECTOR:,}"
+        )
     # R's integers have 32 bits, so wider ones go as doubles.
     kind = {"bool": "logical", "int32": "integer"}.get(array.dtype.name, "double")
     stored: Any = array.astype(np.float64 if kind == "double" else np.int32, order="F", copy=False)

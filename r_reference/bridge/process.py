@@ -2,16 +2,17 @@
 
 import os
 import pickle
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
-import threading
 import weakref
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO, Any, cast
 
+from r_reference.bridge.supervision import describe_crash, forget_output, killing_after
 from r_reference.calls import RError
 
 _THREAD_VARIABLES = (
@@ -20,7 +21,7 @@ _THREAD_VARIABLES = (
     "MKL_NUM_THREADS",
     "VECLIB_MAXIMUM_THREADS",
 )
-_LAST_WORDS = 600
+_BROKEN_OFF = (OSError, EOFError, ValueError, pickle.UnpicklingError)
 
 
 class RCrashError(RError):
@@ -36,12 +37,15 @@ class Worker:
     def __init__(self, r_home: Path) -> None:
         with ExitStack() as resources:
             self._console = resources.enter_context(tempfile.TemporaryFile(buffering=0))
+            scratch = tempfile.mkdtemp(prefix="survparity-r-")
+            resources.callback(_remove, scratch, os.getpid())
+            program = Path(__file__).with_name("worker.py")
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-W", "ignore", Path(__file__).with_name("worker.py")],
+                [sys.executable, "-P", "-W", "ignore", program, scratch],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._console,
-                env=_environment(r_home),
+                env=_environment(r_home, scratch),
             )
             resources.callback(_end, self._process)
             self.stop = weakref.finalize(self, resources.pop_all().close)
@@ -59,32 +63,19 @@ class Worker:
 
     def ask(self, method: str, arguments: tuple[Any, ...], time_limit: float) -> Any:
         """Call a method of the worker's `Session`. After any exception, stop this worker."""
-        overran = threading.Event()
-
-        def give_up() -> None:
-            overran.set()
-            self._process.kill()
-            # If the reply came just in time, the next caller must already find this worker dead.
-            self._process.wait()
-
-        timer = threading.Timer(min(time_limit, threading.TIMEOUT_MAX), give_up)
-        timer.daemon = True
-        timer.start()
-        try:
-            self._console.seek(0)
-            self._console.truncate()
+        with killing_after(time_limit, self._kill) as overran, suppress(*_BROKEN_OFF):
+            forget_output(self._console)
             pickle.dump((method, arguments), self._requests, protocol=5)
             self._requests.flush()
             return pickle.load(self._replies)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            if overran.is_set():
-                raise RError(f"R was stopped at the time limit of {time_limit:g} s") from None
-            if not self.stop.alive:
-                raise RError("R was closed during the call") from None
-            raise self._crash() from None
-        finally:
-            timer.cancel()
-            timer.join()
+        if overran.is_set():
+            raise RError(f"R was stopped at the time limit of {time_limit:g} s")
+        if not self.stop.alive:
+            raise RError("R was closed during the call")
+        crash = RCrashError(describe_crash("R", self._process, self._console))
+        status = self._process.returncode
+        crash.killed = status < 0 and -status not in (signal.SIGSEGV, signal.SIGABRT, signal.SIGILL)
+        raise crash
 
     def disown(self) -> None:
         """In a forked child: let go of the pipes, whose closing tells R that its parent ended."""
@@ -93,28 +84,19 @@ class Worker:
                 os.dup2(nothing.fileno(), self._requests.fileno(), inheritable=False)
                 os.dup2(nothing.fileno(), self._replies.fileno(), inheritable=False)
 
-    def _crash(self) -> RCrashError:
-        # A worker that is already on its way out has the more telling exit status.
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(5)
+    def _kill(self) -> None:
         self._process.kill()
-        status = self._process.wait()
-        cause = f"R exited with status {status}"
-        if status < 0:
-            cause = f"R was killed by signal {-status} ({signal.strsignal(-status)})"
-        self._console.seek(max(self._console.seek(0, os.SEEK_END) - _LAST_WORDS, 0))
-        last_words = self._console.read().decode(errors="replace").strip()
-        crash = RCrashError(f"{cause}. Its last output: {last_words}" if last_words else cause)
-        crash.killed = status < 0 and -status not in (signal.SIGSEGV, signal.SIGABRT, signal.SIGILL)
-        return crash
+        # If the reply came just in time, the next caller must already find this worker dead.
+        self._process.wait()
 
 
-def _environment(r_home: Path) -> dict[str, str]:
+def _environment(r_home: Path, scratch: str) -> dict[str, str]:
     libraries = [str(r_home / "lib"), os.environ.get("LD_LIBRARY_PATH")]
     return {
         **os.environ,
         **dict.fromkeys(_THREAD_VARIABLES, "1"),
         "R_HOME": str(r_home),
+        "TMPDIR": scratch,
         "RPY2_CFFI_MODE": "ABI",
         "LD_LIBRARY_PATH": os.pathsep.join(filter(None, libraries)),
         "LANGUAGE": "en",
@@ -128,6 +110,12 @@ def _end(process: subprocess.Popen[bytes]) -> None:
     # Leaving the block closes the pipes and reaps. A half-sent request cannot be flushed.
     with suppress(OSError), process:
         process.kill()
+
+
+def _remove(scratch: str, owner: int) -> None:
+    # A forked child that ends must leave its parent's R the folder.
+    if os.getpid() == owner:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _disown_workers() -> None:

@@ -1,9 +1,10 @@
 # The worker's side of a call. The value of this file is the list of functions at its end.
 
 Sys.setenv(LANGUAGE = "en")
-# R removes its temporary folder only on a clean exit, which a worker may not get.
-# A script that needs one calls tempdir(check = TRUE).
-unlink(tempdir(), recursive = TRUE)
+
+# R only warns when a disk fills, and would go on to answer from half a file.
+NO_DISK <- "^problem writing to connection|^Problem closing connection|No space left on device"
+NO_MEMORY <- "cannot allocate|could not allocate|memory exhausted|memory limit .* reached"
 
 versions <- function(packages) {
   installed <- Filter(function(name) nzchar(system.file(package = name)), packages)
@@ -34,6 +35,7 @@ evaluate <- function(source, name, arguments, packages) {
   eval(parse(text = source, keep.source = FALSE), script)
   warnings <- character()
   keep_warning <- function(warning) {
+    if (grepl(NO_DISK, conditionMessage(warning))) stop(conditionMessage(warning))
     warnings <<- union(warnings, trimws(conditionMessage(warning)))
     tryInvokeRestart("muffleWarning")
   }
@@ -50,7 +52,9 @@ evaluate <- function(source, name, arguments, packages) {
 
 run <- function(source, name, packages, arguments) {
   tryCatch(evaluate(source, name, arguments, packages), error = function(error) {
-    list(error = conditionMessage(error), kind = class(error)[[1]], package = c(error$package, ""))
+    message <- conditionMessage(error)
+    kind <- if (any(sapply(c(NO_DISK, NO_MEMORY), grepl, message))) "no_room" else class(error)[[1]]
+    list(error = message, kind = kind, package = c(error$package, ""))
   })
 }
 

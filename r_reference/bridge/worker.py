@@ -1,12 +1,14 @@
 """The program that hosts R: requests arrive on standard input, replies leave on standard output.
 
 It runs as a script and imports only rpy2. NumPy would load the system's C++ runtime, which
-may be older than the one that a conda R needs.
+may be older than the one that a conda R needs. Its argument is its own temporary folder.
 """
 
 import os
 import pickle
+import shutil
 import signal
+import sys
 import threading
 from pathlib import Path
 from queue import SimpleQueue
@@ -95,6 +97,7 @@ def _listen(stream: BinaryIO, requests: SimpleQueue[Any]) -> None:
         while True:
             requests.put(pickle.load(stream))
     finally:
+        shutil.rmtree(sys.argv[1], ignore_errors=True)
         os._exit(0)
 
 

@@ -4,21 +4,18 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from r_reference import LiveR, RError, RUnavailableError
+from tests.processes import BUSY, has_ended, wait_until
 
 pytestmark = [
     pytest.mark.r("survival"),
     pytest.mark.skipif(sys.platform != "linux", reason="watches processes through /proc"),
 ]
-
-# Inside BLAS, R checks for no interrupt.
-BUSY = "x <- diag(3000) + 1; file.create(flag); repeat x %*% x"
 
 PARENT = f"""
 import os, sys, threading, time
@@ -44,20 +41,6 @@ if ending == "exit":
 else:
     engine.run(call)
 """
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
-def has_ended(pid):
-    try:
-        return "State:\tZ" in Path(f"/proc/{pid}/status").read_text()
-    except OSError:
-        return True
 
 
 @pytest.fixture
