@@ -1,6 +1,49 @@
 """The `survparity` command. Each command imports what it needs, so that `--help` is instant."""
 
-from parity import commands
-from parity.commands.shared import command_group
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
 
-app = command_group(commands)
+import typer
+
+from parity import commands
+from parity.commands.shared import COULD_NOT_RUN, command_group
+from parity.scratch import scratch_folder
+from parity.stopping import stop_on_signals
+
+
+class _Program(typer.Typer):
+    """Calling it takes over the process. A test runner that invokes a command does not."""
+
+    def __init__(self, group: typer.Typer) -> None:
+        vars(self).update(vars(group))
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        stop_on_signals()
+        try:
+            with _one_temporary_folder():
+                return super().__call__(*arguments, **keywords)
+        # Exit 1 means a disagreement. Output that cannot be written must not end in it.
+        except OSError:
+            raise SystemExit(COULD_NOT_RUN) from None
+        except SystemExit as ending:
+            if isinstance(ending.__context__, BrokenPipeError):
+                raise SystemExit(COULD_NOT_RUN) from None
+            raise
+
+
+@contextmanager
+def _one_temporary_folder() -> Iterator[None]:
+    """Put the temporary files of this process, of R and of ports where they are swept together."""
+    with ExitStack() as stack:
+        # Whatever needs such a folder will say that there is none.
+        with suppress(OSError):
+            folder = stack.enter_context(scratch_folder(Path(tempfile.gettempdir())))
+            tempfile.tempdir = os.environ["TMPDIR"] = str(folder)
+        yield
+
+
+app = _Program(command_group(commands))

@@ -4,7 +4,6 @@ import logging
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import pooch
@@ -13,6 +12,8 @@ from rich.progress import Progress, TaskID
 from parity.cohorts.digest import hash_file
 from parity.fetch.sources import Source
 from parity.fetch.store import RECORD, record, recorded
+from parity.readers import limits
+from parity.scratch import scratch_folder
 from python_impl.inputs.tables import InputError
 
 SECONDS_BEFORE_RETRIES = (1.0, 4.0)
@@ -64,7 +65,7 @@ def _download(
         hooks={"response": _keep_zipped if source.name.endswith(".gz") else _require_length},
     )
     try:
-        with TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
+        with scratch_folder(folder) as scratch:
             draft = Path(pooch.retrieve(url, None, source.name, scratch, downloader=downloader))
             source.require_whole(draft)
             sha256 = hash_file(draft)
@@ -107,12 +108,17 @@ class _Bar:
     progress: Progress
     task: TaskID
     total: int = 0
+    received: int = 0
 
     def update(self, size: int) -> None:
+        self.received += size
+        if max(self.total, self.received) > limits.FILE_BYTES:
+            raise InputError(f"it has more than {limits.FILE_BYTES:,} bytes, which is the limit")
         self.progress.update(self.task, total=self.total // 1000)
         self.progress.advance(self.task, size / 1000)
 
     def reset(self) -> None:
+        self.received = 0
         self.progress.reset(self.task)
 
     def close(self) -> None:
