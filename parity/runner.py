@@ -1,37 +1,32 @@
 """Run every check on every cohort, and gather the report."""
 
-import platform
 import time
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import partial
-from importlib.metadata import version
+from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple
 
 from rich.progress import Progress
-from threadpoolctl import threadpool_info
 
 from parity.checks import all_cases
+from parity.cluster.r_on_workers import within_reach_of
+from parity.cluster.workers import worker_versions
 from parity.cohorts import CohortSpec
-from parity.cohorts.digest import digest_json
-from parity.comparison.evidence import Check, CohortSummary, Report, Verdict
+from parity.comparison.evidence import Check, CohortSummary, Report, Script, Verdict
 from parity.comparison.subject import Subject
 from parity.comparison.tolerances import TOLERANCES
 from parity.comparison.trial import Case, Trial, conduct
 from parity.store import RecordingEngine, Source, Store, load_recording, save_recording
+from parity.versions import own_versions
 from python_impl.inputs.tables import InputError
-from python_impl.runtime.parallel import map_threads
+from python_impl.runtime.parallel import map_parallel, map_threads, sent_once
 from r_reference.calls import PACKAGES, RAnswer, RCall, RUnavailableError
 
 RECORDINGS = Path(__file__).parent / "recordings"
-_PYTHON_PACKAGES = ("survparity", "numpy", "scipy", "pandas", "numba")
-
-Item = TypeVar("Item")
-Done = TypeVar("Done")
 
 
 @dataclass(frozen=True)
@@ -91,17 +86,18 @@ def run_checks(
     # A cohort that is kept for other methods has not been passed over.
     specs = [spec for spec in specs if any(map(spec.checks.allows, methods))] or specs
     began, progress = time.perf_counter(), progress or Progress(disable=True)
-    settings = _tracked(prepare, specs, "Loading cohorts", progress, n_jobs)
-    done = _conduct_all(settings, methods, live is not None, progress, n_jobs)
-    return gather_report(
-        done,
-        [one.subject.cohort.summary for one in settings],
-        command=command,
-        live=live is not None,
-        r_versions={name: v for one in settings for name, v in one.store.versions().items()},
-        why_recorded=why_recorded,
-        began=began,
-    )
+    task = progress.add_task("Loading cohorts", total=len(specs))
+    settings = map_threads(prepare, specs, n_jobs, lambda _: progress.advance(task))
+    with within_reach_of(live):
+        return gather_report(
+            _conduct_all(settings, methods, live is not None, progress, n_jobs),
+            [one.subject.cohort.summary for one in settings],
+            command=command,
+            live=live is not None,
+            r_versions={name: v for one in settings for name, v in one.store.versions().items()},
+            why_recorded=why_recorded,
+            began=began,
+        )
 
 
 def gather_report(
@@ -145,7 +141,8 @@ def record(
         Setting(Subject(spec.load(), spec.checks), engine)
         for spec, engine in zip(specs, engines, strict=True)
     ]
-    checks = [check for _, _, check in _conduct_all(settings, (), True, progress, n_jobs)]
+    with within_reach_of(*engines):
+        checks = [check for _, _, check in _conduct_all(settings, (), True, progress, n_jobs)]
     failed = [check for check in checks if check.verdict in (Verdict.ERROR, Verdict.DISAGREE)]
     if not failed:
         for spec, one, engine in zip(specs, settings, engines, strict=True):
@@ -153,88 +150,85 @@ def record(
     return failed
 
 
+class _Agenda:
+    """A cohort's cases by method. Cases hold closures, so each process lists them for itself."""
+
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+
+    def __getstate__(self) -> dict[str, Setting]:
+        return {"setting": self.setting}
+
+    @cached_property
+    def groups(self) -> list[list[Case]]:
+        """The cases of a group run in turn, since they reuse each other's cached answers."""
+        by_method = groupby(all_cases(self.setting.subject), key=lambda case: case.method)
+        return [list(cases) for _, cases in by_method]
+
+
+class _Group(NamedTuple):
+    agenda: _Agenda
+    position: int
+
+    @property
+    def cases(self) -> list[Case]:
+        return self.agenda.groups[self.position]
+
+    @property
+    def method(self) -> str:
+        return self.cases[0].method
+
+    @property
+    def summary(self) -> CohortSummary:
+        return self.agenda.setting.subject.cohort.summary
+
+    @property
+    def size(self) -> int:
+        return self.summary.samples * self.summary.genes * len(self.cases)
+
+
 def _conduct_all(
-    settings: Sequence[Setting],
-    methods: Sequence[str],
-    live: bool,
-    progress: Progress,
-    n_jobs: int,
+    settings: Sequence[Setting], methods: Sequence[str], live: bool, progress: Progress, n_jobs: int
 ) -> list[tuple[Case, Trial, Check]]:
-    # One method's cases on one cohort run in turn, since they reuse each other's cached answers.
-    groups = [
-        (one, list(cases))
-        for one in settings
-        for _, cases in groupby(all_cases(one.subject), key=lambda case: case.method)
-    ]
-    known = dict.fromkeys(cases[0].method for _, cases in groups)
+    agendas = [_Agenda(setting) for setting in settings]
+    groups = [_Group(one, position) for one in agendas for position in range(len(one.groups))]
+    known = dict.fromkeys(group.method for group in groups)
     if unknown := [method for method in methods if method not in known]:
         raise InputError(f"No check of '{unknown[0]}' applies. Choose from {', '.join(known)}")
-    groups = [group for group in groups if not methods or group[1][0].method in methods]
-    task = progress.add_task("Checking", total=sum(len(cases) for _, cases in groups))
+    groups = [group for group in groups if not methods or group.method in methods]
+    largest_first = sorted(groups, key=lambda group: group.size, reverse=True)
+    task = progress.add_task("Checking", total=sum(len(group.cases) for group in groups))
 
-    def conduct_group(position: int) -> list[tuple[Case, Trial, Check]]:
-        (one, cases), done = groups[position], []
-        cohort = one.subject.cohort.summary.name
-        is_live = live and not one.subject.cohort.original
-        for case in cases:
-            progress.update(task, description=f"{case.method} on {cohort}")
-            trial = Trial(one.store)
-            done.append((case, trial, conduct(case, cohort, trial, is_live)))
-            progress.advance(task)
-        return done
+    def advance(position: int) -> None:
+        group = largest_first[position]
+        progress.update(task, description=f"Checked {group.method} on {group.summary.name}")
+        progress.advance(task, len(group.cases))
 
-    def size(position: int) -> int:
-        summary = groups[position][0].subject.cohort.summary
-        return summary.samples * summary.genes * len(groups[position][1])
-
-    largest_first = sorted(range(len(groups)), key=size, reverse=True)
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), sent_once(agendas):
         # Each side's warnings are compared, and listed with its call.
         warnings.simplefilter("ignore", UserWarning)
-        results = dict(
-            zip(largest_first, map_threads(conduct_group, largest_first, n_jobs), strict=True)
-        )
-    progress.update(task, description="Checked")
-    return [entry for position in range(len(groups)) for entry in results[position]]
+        found = map_parallel(partial(_conduct_group, live), largest_first, n_jobs, advance)
+    by_group, done = dict(zip(largest_first, found, strict=True)), []
+    for group in groups:
+        for case, (check, scripts) in zip(group.cases, by_group[group], strict=True):
+            trial = Trial(group.agenda.setting.store)
+            trial.scripts = scripts
+            done.append((case, trial, check))
+    return done
 
 
-def _tracked(
-    function: Callable[[Item], Done],
-    items: Sequence[Item],
-    title: str,
-    progress: Progress,
-    n_jobs: int,
-) -> list[Done]:
-    task = progress.add_task(title, total=len(items))
+def _conduct_group(live: bool, group: _Group) -> list[tuple[Check, dict[str, Script]]]:
+    setting = group.agenda.setting
+    is_live = live and not setting.subject.cohort.original
 
-    def step(item: Item) -> Done:
-        done = function(item)
-        progress.advance(task)
-        return done
+    def conduct_case(case: Case) -> tuple[Check, dict[str, Script]]:
+        trial = Trial(setting.store)
+        return conduct(case, group.summary.name, trial, is_live), trial.scripts
 
-    return map_threads(step, items, n_jobs)
+    # Unlike a loop, a map stops between cases after Ctrl-C.
+    return map_threads(conduct_case, group.cases, n_jobs=1)
 
 
 def python_versions() -> dict[str, str]:
-    libraries = {
-        f"{pool['internal_api']} {pool['version']}"
-        for pool in threadpool_info()
-        if pool["user_api"] == "blas"
-    }
-    return {
-        "Python": platform.python_version(),
-        **{name: version(name) for name in _PYTHON_PACKAGES},
-        "BLAS": ", ".join(sorted(libraries)),
-        "platform": f"{platform.system()} {platform.machine()}",
-        "source SHA-256": _source_hash(),
-    }
-
-
-def _source_hash() -> str:
-    """Of the code that was checked and the code that checked it, edited or not."""
-    root = Path(__file__).parent.parent
-    packages = ("python_impl", "r_reference", "parity")
-    files = sorted(path for name in packages for path in (root / name).rglob("*.py"))
-    return digest_json(
-        {path.relative_to(root).as_posix(): path.read_text("utf-8") for path in files}
-    )
+    """Of this process, and of the active cluster's workers."""
+    return own_versions() | worker_versions()

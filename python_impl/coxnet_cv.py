@@ -61,7 +61,7 @@ def cv_coxnet(
         measure: "deviance" (lower is better) or "concordance" (higher is better).
         convention: "current" weighs a fold's deviance by its samples, as glmnet has from 4.1-9.
             "4.1-6" weighs it by its events.
-        n_jobs: Threads; −1 is one for each core. The result does not depend on it.
+        n_jobs: Threads, −1 for one a core, unless joblib has another backend. No result changes.
 
     Raises:
         InputError: An argument cannot be used, or a fold cannot be fitted or scored.

@@ -51,7 +51,7 @@ def nested_cv_coxnet(
         patient: Samples of one patient stay in one fold, at both levels.
         seed: As `set.seed(seed)`, before the outer folds and then each `cv.glmnet`'s are drawn.
         choose: "min" takes each inner curve's `lambda_min`, and "1se" its `lambda_1se`.
-        n_jobs: Threads; −1 is one for each core. The result does not depend on it.
+        n_jobs: Threads, −1 for one a core, unless joblib has another backend. No result changes.
 
     Raises:
         InputError: An argument cannot be used, or a fold cannot be fitted or scored.

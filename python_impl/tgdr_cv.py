@@ -57,7 +57,7 @@ def cv_cox_tgdr(
             falls, in any fold or in the full fit. If given, it rules out each τ at which it does.
         folds: A number of folds, balanced on subtype and status, or a label for each sample.
         seed: For R's generator, which draws the folds.
-        n_jobs: Threads; −1 is one for each core. The result does not depend on it.
+        n_jobs: Threads, −1 for one a core, unless joblib has another backend. No result changes.
 
     Raises:
         InputError: An argument cannot be used, or some fold leaves a subtype unfit to train on.

@@ -10,10 +10,11 @@ from parity.commands.shared import (
     Jobs,
     Out,
     RHome,
+    Scheduler,
     TimeLimit,
     command_line,
-    live_r,
     progress,
+    r_beside_the_work,
 )
 from parity.commands.user_files import UserFiles, takes_user_files
 from parity.commands.verdicts import (
@@ -43,6 +44,7 @@ def check(
     time_limit: TimeLimit = 600,
     cache: Cache = True,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Check Python against R, and write the validation report.
 
@@ -55,7 +57,7 @@ def check(
         data = fetched_folder()
     specs = cohorts_asked_for(data, cohort, files)
     ending = Ending(out, baseline)
-    with live_r(r_home, time_limit, cache) as live, progress() as bar:
+    with r_beside_the_work(scheduler, r_home, time_limit, cache) as live, progress() as bar:
         if reference == Reference.RECORDED:
             why = RECORDINGS_ASKED_FOR
         else:

@@ -5,9 +5,11 @@ import pkgutil
 import shlex
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import wraps
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import fields
+from functools import partial, wraps
 from importlib import import_module
+from inspect import Parameter, signature
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Annotated, Any
@@ -18,12 +20,18 @@ if TYPE_CHECKING:
     from parity.progress import RunProgress
     from parity.store import Store
 
-COULD_NOT_RUN = 2
+DISAGREES, COULD_NOT_RUN = 1, 2
+
+Command = Callable[..., None]
 
 Jobs = Annotated[
     int | None,
     typer.Option(min=1, show_default="one for each core", help="How many jobs run at once."),
 ]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Do the work on this Dask cluster.")
+]
+Seed = Annotated[int, typer.Option(min=0, max=2**30, help="Fixes every random draw.")]
 TimeLimit = Annotated[float, typer.Option(min=0.001, help="Seconds allowed for one call to R.")]
 RHome = Annotated[
     Path | None, typer.Option(show_default="R_HOME, else the R on PATH", help="The R to use.")
@@ -48,7 +56,28 @@ def command_group(package: ModuleType) -> typer.Typer:
     return group
 
 
-def guarded(command: Callable[..., None]) -> Callable[..., None]:
+def takes_options(name: str, group: type[Any]) -> Callable[[Command], Command]:
+    """Turn the command's parameter `name` into an option for each field of the dataclass."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**options: Any) -> None:
+            given = group(**{field.name: options.pop(field.name) for field in fields(group)})
+            command(**{name: given}, **options)
+
+        parameters = [
+            one.replace(kind=Parameter.KEYWORD_ONLY)
+            for own in signature(command).parameters.values()
+            for one in (signature(group).parameters.values() if own.name == name else [own])
+        ]
+        run.__signature__ = signature(command).replace(parameters=parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {one.name: one.annotation for one in parameters}
+        return run
+
+    return decorate
+
+
+def guarded(command: Command) -> Command:
     """Exit 1 means a disagreement, so nothing else that goes wrong may exit with it."""
 
     @wraps(command)
@@ -80,6 +109,25 @@ def live_r(r_home: Path | None, time_limit: float, cache: bool) -> Iterator["Sto
 
     with LiveR(r_home, time_limit) as live, TemporaryDirectory() as scratch:
         yield CachedEngine(live, None if cache else Path(scratch))
+
+
+def on_cluster(scheduler: str | None) -> AbstractContextManager[None]:
+    """Within the block, parallel work goes to that Dask cluster, if one is named."""
+    from parity.cluster.connect import connected_to
+
+    return nullcontext() if scheduler is None else connected_to(scheduler)
+
+
+@contextmanager
+def r_beside_the_work(
+    scheduler: str | None, r_home: Path | None, time_limit: float, cache: bool
+) -> Iterator["Store"]:
+    """`on_cluster` with the workers' R, or without a cluster `live_r`."""
+    from parity.cluster.r_on_workers import r_on_workers
+
+    opener = partial(live_r, r_home, time_limit, cache)
+    with on_cluster(scheduler), opener() if scheduler is None else r_on_workers(opener) as live:
+        yield live
 
 
 def progress() -> "RunProgress":

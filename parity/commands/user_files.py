@@ -1,20 +1,17 @@
 """The options by which a command takes a user's own expression and clinical files."""
 
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from enum import StrEnum
-from functools import wraps
-from inspect import Parameter, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from parity.commands.shared import takes_options
+
 if TYPE_CHECKING:
     from parity.cohorts import Cohort, CohortSpec
     from parity.cohorts.descriptions import Needs
-
-Command = Callable[..., None]
 
 
 class Scale(StrEnum):
@@ -125,27 +122,6 @@ def _describe(cohort: "Cohort") -> None:
         *(f"    {line}" for line in summary.left_out),
     ]:
         typer.echo(visible(line), err=True)
-
-
-def takes_options(name: str, group: type[Any]) -> Callable[[Command], Command]:
-    """Turn the command's parameter `name` into an option for each field of the dataclass."""
-
-    def decorate(command: Command) -> Command:
-        @wraps(command)
-        def run(**options: Any) -> None:
-            given = group(**{field.name: options.pop(field.name) for field in fields(group)})
-            command(**{name: given}, **options)
-
-        parameters = [
-            one.replace(kind=Parameter.KEYWORD_ONLY)
-            for own in signature(command).parameters.values()
-            for one in (signature(group).parameters.values() if own.name == name else [own])
-        ]
-        run.__signature__ = signature(command).replace(parameters=parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {one.name: one.annotation for one in parameters}
-        return run
-
-    return decorate
 
 
 takes_user_files = takes_options("files", UserFiles)

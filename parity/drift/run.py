@@ -43,17 +43,21 @@ def run_drift(
 
     def conduct_group(key: tuple[str, str]) -> list[tuple[Case, Duel, Check]]:
         progress.update(task, description=f"{key[1]} on {key[0]}")
-        done = []
-        for case in groups[key]:
-            duel = Duel(installations)
-            done.append((case, duel, conduct(case, key[0], duel, live=True)))
-            progress.advance(task)
-        return done
+        # Unlike a loop, a map stops between cases after Ctrl-C.
+        ask = partial(_ask_both, installations, key[0])
+        return map_threads(ask, groups[key], 1, lambda _: progress.advance(task))
 
     with warnings.catch_warnings():
         # R's warnings are compared, or quoted as evidence.
         warnings.simplefilter("ignore", UserWarning)
         return [one for done in map_threads(conduct_group, list(groups), n_jobs) for one in done]
+
+
+def _ask_both(
+    installations: Sequence[Installation], cohort: str, case: Case
+) -> tuple[Case, Duel, Check]:
+    duel = Duel(installations)
+    return case, duel, conduct(case, cohort, duel, live=True)
 
 
 def _questions(subject: Subject) -> Iterator[Question]:

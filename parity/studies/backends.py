@@ -1,24 +1,21 @@
-"""Run an analysis with each package as its backend, and say what it was run with."""
+"""Run an analysis with each package as its backend."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from types import ModuleType
-from typing import Any, Generic, TypeAlias, TypeVar
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 from rich.progress import Progress
 
 import python_impl
 import r_reference
-from parity.comparison.evidence import CohortSummary
-from parity.report.document import Block, Heading, Listing, Paragraph, Span, Table, Text
-from parity.report.validation import cohort_row
-from parity.runner import python_versions
-from python_impl.runtime.parallel import map_threads
+from parity.backend import Backend as Backend
+from parity.cluster.r_on_workers import within_reach_of
+from parity.report.document import Span, Text
+from python_impl.runtime.parallel import map_parallel
 from r_reference.calls import Engine, RAnswer, RCall
 
-Backend: TypeAlias = ModuleType
-"""`python_impl` or `r_reference`."""
-
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 NOT_RUN = "not run"
@@ -45,6 +42,13 @@ class Both(Generic[Result]):
             Span(self.r_absence, "muted") if self.r is None else show(self.r),
             show(self.python),
         ]
+
+
+@dataclass(frozen=True)
+class _Answer:
+    result: Any
+    warnings: Sequence[str] = ()
+    failure: str = ""
 
 
 @dataclass(frozen=True)
@@ -75,9 +79,6 @@ class Backends:
     """By the analysis's title, as are the warnings."""
     r_warnings: dict[str, list[str]] = field(default_factory=dict)
 
-    def both(self, title: str, analysis: Callable[[Backend], Result]) -> Both[Result]:
-        return self.compare({title: analysis})[title]
-
     def compare(
         self, analyses: Mapping[str, Callable[[Backend], Result]]
     ) -> dict[str, Both[Result]]:
@@ -87,78 +88,54 @@ class Backends:
         """
         sides = ("R", "Python") if self.engine else ("Python",)
         runs = [(side, title) for side in sides for title in analyses]
-        task = self.progress.add_task("", total=len(runs))
-
-        def run(job: tuple[str, str]) -> Any:
-            side, title = job
-            self.progress.update(task, description=f"{title}, in {side}")
-            analysis = analyses[title]
-            answer = self._in_r(title, analysis) if side == "R" else analysis(python_impl)
-            self.progress.advance(task)
-            return answer
-
-        answers = dict(zip(runs, map_threads(run, runs, self.n_jobs), strict=True))
-        self.progress.remove_task(task)
-        return {
-            title: Both(
-                answers["Python", title],
-                answers.get(("R", title)),
-                FAILED if title in self.r_failures else NOT_RUN,
+        with within_reach_of(self.engine):
+            done = self.map(
+                partial(_run, analyses, self.engine), runs, lambda run: f"{run[1]}, in {run[0]}"
             )
-            for title in analyses
-        }
+        answers, compared = dict(zip(runs, done, strict=True)), {}
+        for title in analyses:
+            in_r = answers.get(("R", title), _Answer(None))
+            self.r_warnings[title] = list(in_r.warnings)
+            if in_r.failure:
+                self.r_failures[title] = in_r.failure
+            absence = FAILED if in_r.failure else NOT_RUN
+            compared[title] = Both(answers["Python", title].result, in_r.result, absence)
+        return compared
 
     def repeat(self, title: str, function: Callable[[int], Result], times: int) -> list[Result]:
-        """`function` of 0, 1, 2 and so on, `n_jobs` at a time. For work in Python alone."""
-        task = self.progress.add_task(title, total=times)
+        """`function` of 0, 1, 2 and so on. For work in Python alone."""
+        return self.map(function, range(times), lambda _: title)
 
-        def run(number: int) -> Result:
-            answer = function(number)
+    def map(
+        self,
+        function: Callable[[Item], Result],
+        items: Sequence[Item],
+        title: Callable[[Item], str],
+    ) -> list[Result]:
+        """`map_parallel`, with a bar that bears the title of the first item still awaited."""
+        awaited = dict(enumerate(items))
+        task = self.progress.add_task(title(items[0]) if items else "", total=len(items))
+
+        def advance(position: int) -> None:
+            del awaited[position]
+            if awaited:
+                self.progress.update(task, description=title(next(iter(awaited.values()))))
             self.progress.advance(task)
-            return answer
 
-        answers = map_threads(run, range(times), self.n_jobs)
+        answers = map_parallel(function, items, self.n_jobs, advance)
         self.progress.remove_task(task)
         return answers
 
-    def _in_r(self, title: str, analysis: Callable[[Backend], Result]) -> Result | None:
-        assert self.engine is not None
-        with r_reference.use_engine(_Listening(self.engine, self.r_warnings.setdefault(title, []))):
-            try:
-                return analysis(r_reference)
-            except r_reference.RError as error:
-                self.r_failures[title] = str(error)
-                return None
 
-
-def r_notices(backends: Backends) -> Iterator[Block]:
-    """For the top of a page: why any of R's cells are empty."""
-    if backends.engine is None:
-        yield Paragraph([Span("R was not run.", "strong"), f" {backends.why_no_r}"])
-    for title, why in sorted(backends.r_failures.items()):
-        yield Paragraph([Span("R failed", "error"), f" at {title}. {why}"])
-
-
-def provenance(
-    backends: Backends, cohorts: Sequence[CohortSummary], command: str
-) -> Iterator[Block]:
-    """For the end of a page: the command, the cohorts with credits and hashes, and the versions."""
-    yield Heading(2, "Reproducibility", "reproducibility")
-    yield Paragraph("This command reproduces this page:")
-    yield Listing(command)
-    if cohorts:
-        yield Heading(3, "Cohorts")
-        headers = ["Cohort", "Size", "Left out", "SHA-256"]
-        yield Table(headers, [cohort_row(cohort) for cohort in cohorts], "cards")
-    yield Heading(3, "Versions")
-    sides = (python_versions(), backends.engine.versions() if backends.engine else {})
-    versions = ["\n".join(map(" ".join, side.items())) or NOT_RUN for side in sides]
-    yield Table(["Python", "R"], [versions])
-    warned = [
-        [title, "\n".join(dict.fromkeys(heard))]
-        for title, heard in sorted(backends.r_warnings.items())
-        if heard
-    ]
-    if warned:
-        yield Heading(3, "R's warnings")
-        yield Table(["Analysis", "Warning"], warned, "cards")
+def _run(
+    analyses: Mapping[str, Callable[[Backend], Any]], engine: Engine | None, run: tuple[str, str]
+) -> _Answer:
+    side, title = run
+    if engine is None or side == "Python":
+        return _Answer(analyses[title](python_impl))
+    heard: list[str] = []
+    with r_reference.use_engine(_Listening(engine, heard)):
+        try:
+            return _Answer(analyses[title](r_reference), heard)
+        except r_reference.RError as error:
+            return _Answer(None, heard, str(error))

@@ -50,7 +50,8 @@ def _libraries() -> list[Any]:
 def _set_threads(counts: list[int]) -> None:
     for library, count in zip(_libraries(), counts, strict=True):
         if library.num_threads != count:
+            # A recent threadpoolctl ignores every thread but the one that set OpenBLAS first.
+            release = getattr(library, "clear_controlling_thread", lambda force: None)
+            release(force=True)
             library.set_num_threads(count)
-            # Until then, a recent threadpoolctl ignores any other thread that lifts the limit.
-            if hasattr(library, "clear_controlling_thread"):
-                library.clear_controlling_thread()
+            release(force=True)

@@ -19,8 +19,8 @@ import cloudpickle  # type: ignore[import-untyped]
 import dask
 from distributed import KilledWorker
 
+from python_impl.runtime.installed_code import source_hash
 from python_impl.runtime.parallel import ClusterError, Outcomes, Shared
-from python_impl.runtime.source import source_hash
 
 Awaited = TypeVar("Awaited")
 

@@ -224,5 +224,5 @@ def test_record_stores_what_replays(tmp_path):
 
 
 def test_help_imports_nothing_heavy():
-    code = "import sys, parity.cli; sys.exit('numpy' in sys.modules)"
+    code = "import sys, parity.cli; sys.exit(len({'numpy', 'joblib'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

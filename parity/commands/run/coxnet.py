@@ -2,48 +2,25 @@
 
 import typer
 
-from parity.commands.run.shared import (
-    Alpha,
-    Choice,
-    ChoiceOption,
-    Folds,
-    Measure,
-    MeasureOption,
-    RunOptions,
-    Ties,
-    TiesOption,
-    on_files,
-    runs_on_files,
-)
-from parity.commands.study.shared import Seed
+from parity.commands.run.coxnet_options import CoxnetOptions, takes_coxnet_options
+from parity.commands.run.shared import Folds, RunOptions, on_files, runs_on_files
+from parity.commands.shared import Scheduler
 from parity.commands.user_files import UserFiles
 
 
 @runs_on_files
+@takes_coxnet_options
 def coxnet(
     context: typer.Context,
     files: UserFiles,
     options: RunOptions,
-    alpha: Alpha = 1,
-    ties: TiesOption = Ties.BRESLOW,
-    measure: MeasureOption = Measure.DEVIANCE,
-    choose: ChoiceOption = Choice.MIN,
+    fit: CoxnetOptions,
     folds: Folds = 10,
-    seed: Seed = 1,
+    scheduler: Scheduler = None,
 ) -> None:
     """Penalised Cox regression, with its penalty chosen by cross-validation."""
-    from parity.cohorts.settings import Model
     from parity.run import cox_models
 
-    run = on_files(context, options, files)
-    model = Model(alpha=alpha, ties=ties.value)
-    run.conduct(
-        cox_models.coxnet,
-        run.read(files, "survival"),
-        model,
-        choose.value,
-        measure=measure.value,
-        folds=folds,
-        seed=seed,
-        n_jobs=run.n_jobs,
-    )
+    run = on_files(context, options, files, scheduler)
+    cohort = run.read(files, "survival")
+    run.conduct(cox_models.coxnet, cohort, fit.model, folds=folds, n_jobs=run.n_jobs, **fit.tuning)

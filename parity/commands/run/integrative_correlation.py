@@ -5,11 +5,7 @@ from typing import Annotated
 
 import typer
 
-from parity.commands.run.shared import (
-    RunOptions,
-    on_files,
-    runs_on_files,
-)
+from parity.commands.run.shared import RunOptions, on_files, runs_on_files
 from parity.commands.user_files import UserFiles
 
 

@@ -1,7 +1,7 @@
 """The options and the course of a run, which are the same for every method."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,17 +10,27 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from parity.commands.shared import Jobs, RHome, TimeLimit, command_line, live_r, progress
-from parity.commands.user_files import Command, UserFiles, takes_options, takes_user_files
+from parity.commands.shared import (
+    Command,
+    Jobs,
+    RHome,
+    TimeLimit,
+    command_line,
+    live_r,
+    on_cluster,
+    progress,
+    takes_options,
+)
+from parity.commands.user_files import UserFiles, takes_user_files
 
 if TYPE_CHECKING:
+    from parity.backend import Backend
     from parity.cohorts import Cohort
     from parity.cohorts.descriptions import Needs
     from parity.comparison.evidence import CohortSummary
     from parity.run.checking import Parity
     from parity.run.findings import Findings, Scope
     from parity.store import Store
-    from parity.studies.backends import Backend
 
 
 class Language(StrEnum):
@@ -39,21 +49,8 @@ class Ties(StrEnum):
     EFRON = "efron"
 
 
-class Choice(StrEnum):
-    MIN = "min"
-    ONE_SE = "1se"
-
-
-class Measure(StrEnum):
-    DEVIANCE = "deviance"
-    CONCORDANCE = "concordance"
-
-
-Alpha = Annotated[float, typer.Option(min=0, max=1, help="1 is the lasso, and 0 is ridge.")]
 Folds = Annotated[int, typer.Option(help="How many.")]
 TiesOption = Annotated[Ties, typer.Option(help="The rule for tied times.")]
-ChoiceOption = Annotated[Choice, typer.Option(help="lambda_min or lambda_1se.")]
-MeasureOption = Annotated[Measure, typer.Option(help="What cross-validation scores.")]
 Cel = Annotated[
     list[Path], typer.Option(metavar="FILE", help="A CEL file, or a folder of them. Repeatable.")
 ]
@@ -86,9 +83,19 @@ def runs_on_files(command: Command) -> Command:
 class Run:
     """Made first, so that a folder that will not do is refused before anything is read."""
 
-    def __init__(self, context: typer.Context, options: RunOptions, inputs: Sequence[Path]) -> None:
+    def __init__(
+        self,
+        context: typer.Context,
+        options: RunOptions,
+        inputs: Sequence[Path],
+        scheduler: str | None = None,
+    ) -> None:
         from parity.run.folder import Folder
+        from python_impl import InputError
 
+        if scheduler is not None and options.backend == Language.R:
+            raise InputError("--scheduler has no effect with --backend r, which runs here")
+        self._scheduler = scheduler
         self._options, self._command = options, command_line(context)
         self._method = context.info_name or ""
         self._folder = Folder(
@@ -115,13 +122,16 @@ class Run:
     def conduct(self, analysis: "Callable[..., Findings]", *data: Any, **keywords: Any) -> None:
         """Analyse, check, write and exit: 1 if R disagrees, and 2 if a check ended in an error."""
         from parity.report.document import plain
+        from parity.runner import python_versions
 
         options = self._options
         # Users' data stay out of the cache.
         with live_r(options.r_home, options.time_limit, cache=False) as live:
             if options.backend == Language.R or options.r_home:
                 live.versions()
-            findings, warned = self._analyse(lambda side: analysis(side, *data, **keywords), live)
+            with on_cluster(self._scheduler):
+                findings, warned = self._analyse(lambda by: analysis(by, *data, **keywords), live)
+                in_python = python_versions()
             self._folder.require_room([f"{n}.tsv" for n in (*findings.tables, *findings.matrices)])
             for line in findings.left_out:
                 _say(f"    Also left out: {line}", err=True)
@@ -130,7 +140,7 @@ class Run:
             _say("\n  ".join([findings.title, *findings.summary]))
             parity = self._check(findings.scope, live)
             used_r = options.backend == Language.R or parity.report is not None
-            self._write(findings, parity, warned, live if used_r else None)
+            self._write(findings, parity, warned, in_python, live.versions() if used_r else {})
         _say(plain(parity.banner.text))
         self._say_where(parity)
         raise typer.Exit(parity.exit_code)
@@ -166,17 +176,22 @@ class Run:
             return check_scope(scope, cohort, live, self._command, self.n_jobs, bar)
 
     def _write(
-        self, findings: "Findings", parity: "Parity", warned: list[str], live: "Store | None"
+        self,
+        findings: "Findings",
+        parity: "Parity",
+        warned: list[str],
+        in_python: Mapping[str, str],
+        in_r: Mapping[str, str],
     ) -> None:
+        from parity.provenance import provenance
         from parity.report import write_report
         from parity.report.pages import write_matrix, write_page
         from parity.run.folder import PARITY
         from parity.run.page import compose
-        from parity.studies.backends import Backends, provenance
 
         blocks = [
             *compose(findings, self.cohorts, self._options.backend.title(), parity, warned),
-            *provenance(Backends(live), self.cohorts, self._command),
+            *provenance(self._command, self.cohorts, in_python, in_r),
         ]
         with self._folder.replacing(self._command) as drafts, progress() as bar:
             write_page(drafts, findings.title, blocks, findings.tables)
@@ -198,8 +213,10 @@ class Run:
                 _say(f"  {entry.link.text}. {entry.check.summary}")
 
 
-def on_files(context: typer.Context, options: RunOptions, files: UserFiles) -> Run:
-    return Run(context, options, [*(files.expression or []), *(files.clinical or [])])
+def on_files(
+    context: typer.Context, options: RunOptions, files: UserFiles, scheduler: str | None = None
+) -> Run:
+    return Run(context, options, [*(files.expression or []), *(files.clinical or [])], scheduler)
 
 
 def run_on_arrays(

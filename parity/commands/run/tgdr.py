@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from parity.commands.run.shared import Folds, RunOptions, on_files, runs_on_files
-from parity.commands.study.shared import Seed
+from parity.commands.shared import Scheduler, Seed
 from parity.commands.user_files import UserFiles
 
 
@@ -23,12 +23,13 @@ def tgdr(
     max_steps: Annotated[int, typer.Option(min=1, help="The search goes no further.")] = 3200,
     folds: Folds = 5,
     seed: Seed = 1,
+    scheduler: Scheduler = None,
 ) -> None:
     """Cox TGDR, tuned by cross-validation: a signature for each --subtype, or one for all."""
     from parity.run import signatures
     from python_impl.inputs.tgdr import STEPS, TAUS
 
-    run = on_files(context, options, files)
+    run = on_files(context, options, files, scheduler)
     run.conduct(
         signatures.tgdr,
         run.read(files, "survival", takes="subtype"),

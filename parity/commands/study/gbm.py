@@ -5,10 +5,17 @@ from typing import Annotated
 
 import typer
 
-from parity.commands.shared import Cache, Jobs, Out, RHome, TimeLimit
-from parity.commands.study.shared import Data, Seed, UseR, open_backends, publish
+from parity.commands.shared import Out
+from parity.commands.study.shared import (
+    Data,
+    StudyOptions,
+    open_backends,
+    publish,
+    takes_study_options,
+)
 
 
+@takes_study_options
 def gbm(
     context: typer.Context,
     data: Data = None,
@@ -25,12 +32,8 @@ def gbm(
     repeats: Annotated[
         int, typer.Option(min=1, max=10_000, help="Further draws of folds and random gene sets.")
     ] = 20,
-    seed: Seed = 1,
-    use_r: UseR = True,
-    r_home: RHome = None,
-    time_limit: TimeLimit = 600,
-    cache: Cache = True,
-    jobs: Jobs = None,
+    *,
+    options: StudyOptions,
 ) -> None:
     """Glioblastoma survival by 1-NN and nested Coxnet (Kim and Bredel, 2013)."""
     from parity.fetch import fetched_folder
@@ -44,8 +47,8 @@ def gbm(
     data = data or fetched_folder("gbm")
     sets, source = (read_gmt(annotation), describe_file(annotation)) if annotation else ({}, "")
     cohorts, chosen = load_cohorts(data, cohort or [], choose_gene_set(gene_set, set_name, data))
-    with open_backends(out, use_r, r_home, time_limit, cache, jobs) as backends:
-        studied = [analyse(one, backends, seed, repeats) for one in cohorts]
-    title = TITLE if data else f"{TITLE}, on synthetic data"
-    blocks, tables = list(compose(studied, chosen, sets, source)), all_tables(studied, sets)
-    publish(context, backends, out, title, blocks, tables, [one.summary for one in cohorts])
+    with open_backends(out, options) as backends:
+        studied = [analyse(one, backends, options.seed, repeats) for one in cohorts]
+        title = TITLE if data else f"{TITLE}, on synthetic data"
+        blocks, tables = list(compose(studied, chosen, sets, source)), all_tables(studied, sets)
+        publish(context, backends, out, title, blocks, tables, [one.summary for one in cohorts])

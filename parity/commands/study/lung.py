@@ -5,10 +5,17 @@ from typing import Annotated
 
 import typer
 
-from parity.commands.shared import Cache, Jobs, Out, RHome, TimeLimit
-from parity.commands.study.shared import Data, Seed, UseR, open_backends, publish
+from parity.commands.shared import Out
+from parity.commands.study.shared import (
+    Data,
+    StudyOptions,
+    open_backends,
+    publish,
+    takes_study_options,
+)
 
 
+@takes_study_options
 def lung(
     context: typer.Context,
     data: Data = None,
@@ -24,12 +31,8 @@ def lung(
             help="Refits of each model on permuted outcomes, and lists of random genes.",
         ),
     ] = 49,
-    seed: Seed = 1,
-    use_r: UseR = True,
-    r_home: RHome = None,
-    time_limit: TimeLimit = 600,
-    cache: Cache = True,
-    jobs: Jobs = None,
+    *,
+    options: StudyOptions,
 ) -> None:
     """Subtype-specific prognostic genes in lung cancer (Tian, 2015)."""
     from parity.fetch import fetched_folder
@@ -41,8 +44,8 @@ def lung(
 
     data = data or fetched_folder("lung")
     sets = read_gmt(gene_sets) if gene_sets else None
-    with open_backends(out, use_r, r_home, time_limit, cache, jobs) as backends:
+    with open_backends(out, options) as backends:
         sources = load_sources(data)
-        study = run_study(backends, sources, sets, permutations, seed)
-    blocks, tables = list(compose(study)), all_tables(study)
-    publish(context, backends, out, title(study), blocks, tables, sources.summaries)
+        study = run_study(backends, sources, sets, permutations, options.seed)
+        blocks, tables = list(compose(study)), all_tables(study)
+        publish(context, backends, out, title(study), blocks, tables, sources.summaries)

@@ -2,12 +2,26 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from parity.commands.shared import COULD_NOT_RUN, command_line, live_r, progress
+from parity.commands.shared import (
+    COULD_NOT_RUN,
+    DISAGREES,
+    Cache,
+    Jobs,
+    RHome,
+    Scheduler,
+    Seed,
+    TimeLimit,
+    command_line,
+    progress,
+    r_beside_the_work,
+    takes_options,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,23 +37,41 @@ Data = Annotated[
         help="The folder that holds the cohorts.",
     ),
 ]
-UseR = Annotated[bool, typer.Option("--r/--no-r", help="Fill R's column, if there is an R.")]
-Seed = Annotated[int, typer.Option(min=0, max=2**30, help="Fixes every random draw.")]
+
+
+@dataclass(frozen=True)
+class StudyOptions:
+    """Each field is an option."""
+
+    seed: Seed = 1
+    use_r: Annotated[
+        bool, typer.Option("--r/--no-r", help="Fill R's column, if there is an R.")
+    ] = True
+    r_home: RHome = None
+    time_limit: TimeLimit = 600
+    cache: Cache = True
+    jobs: Jobs = None
+    scheduler: Scheduler = None
+
+
+takes_study_options = takes_options("options", StudyOptions)
 
 
 @contextmanager
-def open_backends(
-    out: Path, use_r: bool, r_home: Path | None, time_limit: float, cache: bool, jobs: int | None
-) -> Iterator["Backends"]:
+def open_backends(out: Path, options: StudyOptions) -> Iterator["Backends"]:
     """Refuses an `out` that cannot be written, and an `r_home` without R, before any work."""
     from parity.files import require_writable
     from parity.runner import why_not_live
     from parity.studies.backends import Backends
 
     require_writable(out)
-    with live_r(r_home, time_limit, cache) as live, progress() as bar:
-        why = why_not_live(live, insist=r_home is not None) if use_r else "--no-r was given."
-        yield Backends(None if why else live, why, jobs or -1, bar)
+    r_home = options.r_home
+    with (
+        r_beside_the_work(options.scheduler, r_home, options.time_limit, options.cache) as live,
+        progress() as bar,
+    ):
+        why = why_not_live(live, r_home is not None) if options.use_r else "--no-r was given."
+        yield Backends(None if why else live, why, options.jobs or -1, bar)
 
 
 def publish(
@@ -49,17 +81,24 @@ def publish(
     title: str,
     blocks: Sequence["Block"],
     tables: Mapping[str, "pd.DataFrame"],
-    cohorts: Sequence["CohortSummary"] = (),
+    cohorts: Sequence["CohortSummary"],
 ) -> None:
-    """Write `blocks` between the title and the provenance. Exits 2 if R was there and failed."""
+    """Write the page, within `open_backends`. Exits 1 if R and Python differ, and 2 if R failed."""
+    from parity.provenance import provenance
     from parity.report.document import Heading, visible
     from parity.report.pages import write_page
-    from parity.studies.backends import provenance, r_notices
+    from parity.runner import python_versions
+    from parity.studies.notices import disagreements, r_notices, r_warnings
 
-    closing = provenance(backends, cohorts, command_line(context))
-    write_page(out, title, [Heading(1, title), *r_notices(backends), *blocks, *closing], tables)
+    backends.progress.stop()
+    r_versions = backends.engine.versions() if backends.engine else {}
+    closing = provenance(command_line(context), cohorts, python_versions(), r_versions)
+    page = [Heading(1, title), *r_notices(backends), *blocks, *closing, *r_warnings(backends)]
+    write_page(out, title, page, tables)
+    for sentence in (found := disagreements(blocks)):
+        typer.echo(sentence)
     typer.echo(f"Report: {out / 'report.html'}")
     for analysis, why in sorted(backends.r_failures.items()):
         typer.echo(visible(f"Error: R failed at {analysis}. {why}"), err=True)
-    if backends.r_failures:
-        raise typer.Exit(COULD_NOT_RUN)
+    if found or backends.r_failures:
+        raise typer.Exit(DISAGREES if found else COULD_NOT_RUN)

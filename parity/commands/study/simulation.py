@@ -1,16 +1,23 @@
-"""The lung paper's simulation."""
+"""`survparity study simulation`"""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from parity.commands.shared import Cache, Jobs, Out, RHome, TimeLimit
-from parity.commands.study.shared import Data, Seed, UseR, open_backends, publish
+from parity.commands.shared import Out
+from parity.commands.study.shared import (
+    Data,
+    StudyOptions,
+    open_backends,
+    publish,
+    takes_study_options,
+)
 
 _MOST_REPLICATES = 10_000
 
 
+@takes_study_options
 def simulation(
     context: typer.Context,
     data: Data = None,
@@ -21,12 +28,8 @@ def simulation(
     r_replicates: Annotated[
         int, typer.Option(min=1, help="How many of them, from the first, R also runs.")
     ] = 10,
-    seed: Seed = 1,
-    use_r: UseR = True,
-    r_home: RHome = None,
-    time_limit: TimeLimit = 600,
-    cache: Cache = True,
-    jobs: Jobs = None,
+    *,
+    options: StudyOptions,
 ) -> None:
     """Table 2 of the lung paper: which genes Cox-filter and TGDR find in simulated survival."""
     from parity.fetch import fetched_folder
@@ -35,7 +38,7 @@ def simulation(
     from parity.studies.simulation.pools import real_pool, synthetic_pool
 
     data = data or fetched_folder("lung")
-    with open_backends(out, use_r, r_home, time_limit, cache, jobs) as backends:
-        pool = real_pool(data) if data else synthetic_pool(seed)
-        done = simulate(backends, pool, seed, replicates, r_replicates)
+    with open_backends(out, options) as backends:
+        pool = real_pool(data) if data else synthetic_pool(options.seed)
+        done = simulate(backends, pool, options.seed, replicates, r_replicates)
         publish(context, backends, out, TITLE, list(compose(done)), tables(done), [pool.summary])

@@ -11,7 +11,7 @@ import numpy as np
 
 import python_impl
 import r_reference
-from parity.studies.backends import Backend
+from parity.backend import Backend
 from parity.studies.gbm import paper
 from parity.studies.gbm.inputs import Samples
 from python_impl.results import NestedCV

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from parity.report.document import Block, Heading, Paragraph, Span, Table, Text, count
 from parity.studies.gbm import conclusions, grid, paper
+from parity.studies.gbm.agreement import agreement
 from parity.studies.gbm.analysis import Findings
 from parity.studies.gbm.gene_sets import GeneSet
 from parity.studies.gbm.inputs import ALL_GENES, GENE_SET
@@ -50,6 +51,7 @@ def compose(
         f"from {paper.DATA}. R's and Python's come from the cohorts below, so they should match "
         "each other, and need not match the paper's."
     )
+    yield from agreement(studied)
     yield Table(
         ["Cohort", "Deaths", "All genes", "In the gene set"], list(map(_cohort, studied)), "cards"
     )

@@ -8,8 +8,8 @@ from typing import Self
 
 import pandas as pd
 
+from parity.backend import Backend
 from parity.report.document import count
-from parity.studies.backends import Backend
 from parity.studies.lung.designs import Dataset, Pair
 from parity.studies.lung.paper import METHODS, QUANTILES, TGDR
 from python_impl import InputError

@@ -7,13 +7,14 @@ import pandas as pd
 
 from parity.comparison.compare import differences
 from parity.comparison.tolerances import TOLERANCES
-from parity.report.document import Block, Heading, Paragraph, Span, Table, Text, count, number
+from parity.report.document import Block, Heading, Paragraph, Table, Text, count, number
 from parity.studies.backends import Both
 from parity.studies.lung import paper
 from parity.studies.lung.analysis import LEVEL, Transfer
 from parity.studies.lung.genes import Contrast, among_differing, enrichment
 from parity.studies.lung.scrutiny import figures
 from parity.studies.lung.study import Run, Study
+from parity.studies.notices import AGREE, DIFFER
 
 
 def findings_section(study: Study) -> Iterator[Block]:
@@ -80,12 +81,12 @@ def backend_agreement(runs: Sequence[Run]) -> Text:
     ]
     if apart:
         where = f" in {len(apart)} of {count(len(compared), 'fit')}: {'; '.join(apart)}."
-        return [Span("R and Python differ", "disagree"), where]
+        return [DIFFER, where]
     fits = f"all {count(len(runs), 'fit')}"
     if len(compared) < len(runs):
         fits = f"the {len(compared)} of {len(runs)} fits that R finished"
     return [
-        Span("R and Python agree", "agree"),
+        AGREE,
         f" on the genes and tuning of {fits}. Their coefficients and the figures of Table 1, with "
         f"p-values on the log scale, differ by at most {number(errors.max())}.",
     ]
@@ -102,9 +103,9 @@ def contrast_agreement(contrast: Both[Contrast]) -> Text:
         or errors.max() > TOLERANCES["moderated_t"].limit
         or set(ours.differing) != set(theirs.differing)
     ):
-        return [Span("R and Python differ", "disagree"), f"{topic}, or on their t statistics."]
+        return [DIFFER, f"{topic}, or on their t statistics."]
     return [
-        Span("R and Python agree", "agree"),
+        AGREE,
         f"{topic}. Their t statistics differ by at most {number(errors.max())}.",
     ]
 

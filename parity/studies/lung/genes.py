@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import hypergeom
 
-from parity.studies.backends import Backend
+from parity.backend import Backend
 from parity.studies.lung.analysis import LEVEL
 from parity.studies.lung.designs import SUBTYPES, Dataset
 from python_impl.numerics.fdr import benjamini_hochberg

@@ -7,13 +7,13 @@ from typing import Any
 
 import pandas as pd
 
-from parity.studies.backends import Backend, Backends, Both
+from parity.backend import Backend
+from parity.studies.backends import Backends, Both
 from parity.studies.lung.analysis import DIRECTIONS, Analysis, Transfer, analyse
 from parity.studies.lung.designs import Pair, Sources, plan
 from parity.studies.lung.genes import Contrast, contrast_subtypes
 from parity.studies.lung.scrutiny import Variant, cross_validated, permuted, random_genes, variants
 from python_impl import InputError
-from python_impl.runtime.parallel import map_threads
 
 _CONTRAST = "AC against SCC"
 
@@ -88,8 +88,10 @@ def _scrutinise(
     backends: Backends, pair: Pair, both: Both[Analysis], permutations: int, seed: int
 ) -> Iterator[Run]:
     cohorts = both.python.cohorts
-    validated = map_threads(
-        lambda way: cross_validated(way[0], cohorts[way[1]], seed), DIRECTIONS, backends.n_jobs
+    validated = backends.map(
+        lambda way: cross_validated(way[0], cohorts[way[1]], seed),
+        DIRECTIONS,
+        lambda way: f"{pair.title}, {way[0]} cross-validated",
     )
     for (method, side), out_of_fold in zip(DIRECTIONS, validated, strict=True):
         patients = cohorts[side]

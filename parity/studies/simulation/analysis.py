@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 
 import python_impl
-from parity.studies.backends import Backend, Backends, Both
+from parity.backend import Backend
+from parity.studies.backends import Backends, Both
 from parity.studies.simulation.design import (
     FDR,
     FILTER,

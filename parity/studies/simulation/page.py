@@ -8,6 +8,7 @@ from scipy.special import stdtrit
 
 from parity.report.document import Block, Heading, Paragraph, Span, Table, Text, count
 from parity.studies.backends import NOT_RUN
+from parity.studies.notices import AGREE, DIFFER
 from parity.studies.simulation.analysis import (
     KEYS,
     TABLE_2,
@@ -82,12 +83,12 @@ def _agreement(simulation: Simulation, run: ScenarioRun, r: pd.DataFrame) -> Tex
     among = f"{simulation.r_replicates:,} of {count(simulation.replicates, 'replicate')}"
     if differing := differing_replicates(run.first.python, r):
         return [
-            Span("R and Python differ", "disagree"),
+            DIFFER,
             f" in {run.scenario.name}. R ran the first {among}, and the genes or the tuning "
             f"are not the same in replicate {', '.join(map(str, differing))}.",
         ]
     return [
-        Span("R and Python agree", "agree"),
+        AGREE,
         f" in {run.scenario.name}. R ran the first {among}, with the same genes, τ, step sizes "
         "and step count in each.",
     ]

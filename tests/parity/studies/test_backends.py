@@ -5,7 +5,8 @@ import pytest
 
 from parity.report.document import plain
 from parity.report.markdown import render_markdown
-from parity.studies.backends import Backends, provenance, r_notices
+from parity.studies.backends import Backends
+from parity.studies.notices import r_notices, r_warnings
 from r_reference import RError
 from r_reference.calls import RAnswer
 
@@ -30,7 +31,7 @@ def auc(backend):
 
 
 def closing(backends):
-    return render_markdown([*r_notices(backends), *provenance(backends, [], "survparity study")])
+    return render_markdown([*r_notices(backends), *r_warnings(backends)])
 
 
 @pytest.mark.parametrize("n_jobs", [1, 2])
@@ -40,12 +41,11 @@ def test_each_side_gets_its_own_answer_and_warnings_reach_the_page(n_jobs):
     assert done["first"].sides == {"R": 0.25, "Python": 1.0}
     assert done["second"].cells(str) == ["r_reference", "python_impl"]
     assert "take care" in closing(backends)
-    assert "R 9.9" in closing(backends)
 
 
 def test_without_r_its_column_says_so():
     backends = Backends(None, "There is none.")
-    both = backends.both("AUC", auc)
+    both = backends.compare({"AUC": auc})["AUC"]
     assert both.sides == {"Python": 1.0}
     assert list(map(plain, both.cells(str))) == ["not run", "1.0"]
     assert "There is none." in closing(backends)
@@ -53,7 +53,7 @@ def test_without_r_its_column_says_so():
 
 def test_a_failure_in_r_costs_only_its_cell():
     backends = Backends(StandIn("out of time"))
-    assert list(map(plain, backends.both("AUC", auc).cells(str))) == ["failed", "1.0"]
+    assert list(map(plain, backends.compare({"AUC": auc})["AUC"].cells(str))) == ["failed", "1.0"]
     assert "at AUC. out of time" in closing(backends)
 
 

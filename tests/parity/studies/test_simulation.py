@@ -177,7 +177,8 @@ def test_r_runs_the_first_replicates_and_a_difference_is_shown(tmp_path, monkeyp
         return replace(fit, coef=fit.coef + 1e-16)
 
     monkeypatch.setattr(python_impl, "cv_cox_tgdr", faulty)
-    study(tmp_path, *options)
+    result = study(tmp_path, *options)
+    assert (result.exit_code, result.output.count("R and Python differ")) == (1, 2)
     assert (tmp_path / "report.md").read_text().count("R and Python differ") == 2
 
 

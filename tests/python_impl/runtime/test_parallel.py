@@ -20,12 +20,8 @@ def blas_threads():
 
 @pytest.fixture
 def three_blas_threads():
-    limits = threadpool_limits(3, user_api="blas")
-    # A map lets go of threadpoolctl's claim for this thread, as the end of a `with` would.
-    map_parallel(abs, [0], 1)
-    assert blas_threads() == {3}
-    yield
-    limits.restore_original_limits()
+    with threadpool_limits(3, user_api="blas"):
+        yield
 
 
 def test_results_keep_their_order_and_progress_is_told_in_the_callers_thread():

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -104,6 +106,29 @@ def test_xenas_layout_under_both_backends(xena):
     assert 'cv.glmnet(x[train, ], y[train, ], family = "cox"' in (out / "report.md").read_text()
     assert HOSTILE not in html
     assert not any("UNPUBLISHED" in file.read_text() for file in out.iterdir())
+
+
+@pytest.mark.r("glmnet")
+@pytest.mark.parametrize(
+    ("method", "field", "topic"),
+    [
+        ("nearest_neighbor_survival", "similarity", "mine, pearson 1-NN"),
+        ("median_patient_survival", "predicted", "1 of 5 comparisons: mine, median."),
+    ],
+)
+def test_a_difference_from_r_is_on_the_page_and_exits_1(xena, monkeypatch, method, field, topic):
+    sound = getattr(python_impl, method)
+
+    def faulty(*data, **keywords):
+        result = sound(*data, **keywords)
+        return replace(result, **{field: getattr(result, field) * (1 + 1e-6)})
+
+    monkeypatch.setattr(python_impl, method, faulty)
+    (xena / "cohorts.toml").write_text(OWN)
+    result = study(xena / "out", "--data", xena, "--cohort", "mine")
+    assert result.exit_code == 1, result.output
+    assert topic in result.output
+    assert "R and Python differ" in (xena / "out/report.md").read_text()
 
 
 def test_a_fold_with_genes_but_one_risk_is_counted_and_scores_zero(make_samples):

@@ -1,0 +1,1 @@
+"""Run the commands' work on a Dask cluster."""

@@ -1,0 +1,33 @@
+"""Make a cluster joblib's backend, or say at once why it cannot be."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import joblib
+
+from parity.cluster.workers import worker_versions
+from python_impl import ClusterError
+
+_SECONDS_TO_CONNECT = 5
+# Time for a cluster that has lost every worker to start another.
+_SECONDS_WITHOUT_WORKERS = 60
+
+
+@contextmanager
+def connected_to(address: str) -> Iterator[None]:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise ClusterError(
+            "--scheduler needs Dask. Install survparity with its extra `dask`, here and on the "
+            "workers"
+        ) from error
+    try:
+        client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise ClusterError(f"No Dask scheduler answers at '{address}': {error}") from error
+    patience = _SECONDS_WITHOUT_WORKERS
+    with client, joblib.parallel_config("dask", client=client, wait_for_workers_timeout=patience):
+        if not worker_versions():
+            raise ClusterError(f"The Dask cluster at {address} has no workers")
+        yield
