@@ -30,7 +30,6 @@ from python_impl.quantile_normalize import quantile_normalize
 from python_impl.random_patient import median_patient_survival, random_patient_survival
 from python_impl.results import ConvergenceError
 from python_impl.running_median import running_median
-from python_impl.runtime.parallel import ClusterError
 from python_impl.scale_genes import scale_genes
 from python_impl.similarity import sample_similarity
 from python_impl.tgdr import cox_tgdr_risk, fit_cox_tgdr
@@ -39,7 +38,6 @@ from python_impl.tmm import tmm_factors
 from python_impl.voom import voom
 
 __all__ = [
-    "ClusterError",
     "ConvergenceError",
     "InputError",
     "collapse_probes",

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import joblib
 
 from parity.cluster.workers import worker_versions
-from python_impl import ClusterError
+from python_impl.runtime.parallel import ClusterError
 
 _SECONDS_TO_CONNECT = 5
 # Time for a cluster that has lost every worker to start another.

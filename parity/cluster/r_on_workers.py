@@ -12,7 +12,7 @@ import joblib
 
 from parity.cluster.workers import ask_workers, departures
 from parity.store import Source, Store
-from python_impl import ClusterError
+from python_impl.runtime.parallel import ClusterError
 from r_reference.calls import Engine, RAnswer, RCall, RError, RUnavailableError
 
 Opener: TypeAlias = Callable[[], AbstractContextManager[Store]]

@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from parity.versions import SOURCE, own_versions
-from python_impl import ClusterError
-from python_impl.runtime.parallel import dask_backend
+from python_impl.runtime.parallel import ClusterError, dask_backend
 
 
 def ask_workers(question: Callable[[], Any]) -> dict[str, Any]:

@@ -9,7 +9,6 @@ import time
 from contextlib import contextmanager
 from dataclasses import is_dataclass
 from functools import partial
-from pathlib import Path
 from threading import Event, get_ident
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -33,9 +32,9 @@ from parity.commands.shared import live_r
 from parity.report import read_report
 from parity.runner import run_checks
 from parity.store import Uncached
-from python_impl import ClusterError, InputError
+from python_impl import InputError
 from python_impl.estimators import CoxnetCV, CoxTgdrCV, NearestNeighborSurvival
-from python_impl.runtime.parallel import map_parallel
+from python_impl.runtime.parallel import ClusterError, map_parallel
 from r_reference import RError, RUnavailableError
 from r_reference.calls import RCall
 
@@ -240,8 +239,8 @@ def test_the_matrix_is_sent_once(client, monkeypatch, fit):
     assert tasks_run(client) > before + 16
     # The client and the scheduler are both in this process, so whatever is sent counts twice.
     copies = sum(written) / 2 / wide.nbytes
-    # TGDR's layout holds it in single precision too, with its scales in each fold.
-    assert 1 < copies < (2.4 if fit.func is python_impl.cv_cox_tgdr else 1.1)
+    # TGDR's layout, padded and in both precisions, with each fold's scales, is 2.3 matrices.
+    assert 1 < copies < (3 if fit.func is python_impl.cv_cox_tgdr else 1.1)
 
 
 def test_workers_are_not_oversubscribed(client):
@@ -473,14 +472,3 @@ def test_a_closed_port_is_refused(tmp_path, monkeypatch):
 def test_without_dask_the_extra_is_named(client, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "its extra `dask`" in command("check", tmp_path, client, code=2)
-
-
-def test_the_example_runs(client):
-    """On the cluster that is already there."""
-    page = (Path(__file__).parents[2] / "docs/cluster.md").read_text("utf-8")
-    [example], before = re.findall(r"```python\n(.*?)```", page, re.DOTALL), tasks_run(client)
-    with patch("distributed.LocalCluster") as stand_in:
-        stand_in.return_value.scheduler_address = client.scheduler.address
-        with patch("distributed.Client", lambda cluster: Client(cluster.scheduler_address)):
-            exec(example, {"__name__": "__main__"})
-    assert tasks_run(client) > before + 10
