@@ -4,21 +4,20 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from threading import Lock, Timer
-from typing import TypeAlias
+from threading import Event, Lock, Thread
+from typing import Any, TypeAlias
 from uuid import uuid4
 
 import joblib
 
 from parity.cluster.workers import ask_workers, departures
 from parity.store import Source, Store
-from python_impl.runtime.parallel import ClusterError
+from python_impl.runtime.parallel import ClusterError, dask_backend
 from r_reference.calls import Engine, RAnswer, RCall, RError, RUnavailableError
 
 Opener: TypeAlias = Callable[[], AbstractContextManager[Store]]
 
-# A command that is killed cannot tell the workers to stop their R.
-_IDLE_SECONDS = 60
+_SECONDS_BETWEEN_LOOKS = 1
 
 
 @dataclass(frozen=True)
@@ -26,38 +25,39 @@ class WorkersR(Store):
     """Travels with a task, and answers from the R of whichever worker has it."""
 
     opener: Opener
+    client_id: str
     _run: str = field(default_factory=lambda: uuid4().hex)
     _agreed: dict[str, str] = field(default_factory=dict)
 
     def versions(self) -> Mapping[str, str]:
         """Raises RUnavailableError if no worker has R, and ClusterError if they differ."""
         if not self._agreed:
-            self._agreed.update(_agree(ask_workers(partial(_own_versions, self))))
+            self._agreed.update(_agree(ask_workers(partial(_own_versions, self.opener))))
         return self._agreed
 
     def fetch(self, call: RCall) -> tuple[RAnswer, Source]:
-        with self._session.borrow() as store:
-            try:
-                other = departures(store.versions(), self._agreed)
-            except RUnavailableError as error:
-                raise RError(f"A Dask worker that joined later has no R. {error}") from error
-            if other:
-                raise RError(f"A Dask worker that joined later has another R: {other}")
-            return store.fetch(call)
+        store = self._session.open()
+        try:
+            other = departures(store.versions(), self._agreed)
+        except RUnavailableError as error:
+            raise RError(f"A Dask worker that joined later has no R. {error}") from error
+        if other:
+            raise RError(f"A Dask worker that joined later has another R: {other}")
+        return store.fetch(call)
 
     @property
     def _session(self) -> "_Session":
-        return _SESSIONS.setdefault(self._run, _Session(self.opener))
+        return _SESSIONS.setdefault(self._run, _Session(self.opener, self.client_id))
 
 
 @contextmanager
 def r_on_workers(opener: Opener) -> Iterator[WorkersR]:
     """Each worker calls `opener` when it first needs R. The end of the block stops them all."""
-    store = WorkersR(opener)
+    store = WorkersR(opener, dask_backend().client.id)
     try:
         yield store
     finally:
-        # Without a scheduler, that is left to each worker's timer.
+        # Without a scheduler, each worker stops its R by itself.
         with suppress(OSError):
             ask_workers(partial(_end, store))
 
@@ -72,55 +72,48 @@ def within_reach_of(*engines: Engine | None) -> AbstractContextManager[object]:
 class _Session:
     """One run's R in one worker process."""
 
-    def __init__(self, opener: Opener) -> None:
-        self._opener, self._lock, self._opened = opener, Lock(), ExitStack()
+    def __init__(self, opener: Opener, client_id: str) -> None:
+        self._opener, self._client_id = opener, client_id
+        self._lock, self._opened, self._ended = Lock(), ExitStack(), Event()
         self._store: Store | None = None
-        self._timer: Timer | None = None
-        self._borrowers, self._has_ended = 0, False
 
-    @contextmanager
-    def borrow(self) -> Iterator[Store]:
+    def open(self) -> Store:
+        from distributed import get_worker
+
         with self._lock:
-            if self._has_ended:
+            if self._ended.is_set():
                 raise RError("The run has ended")
-            store = self._store = self._store or self._opened.enter_context(self._opener())
-            self._borrowers += 1
-        try:
-            yield store
-        finally:
-            with self._lock:
-                self._borrowers -= 1
-                self._restart_timer()
+            if self._store is None:
+                self._store = self._opened.enter_context(self._opener())
+                Thread(target=self._end_with_client, args=[get_worker()], daemon=True).start()
+            return self._store
 
     def end(self) -> None:
         """For good, since Dask cannot interrupt a task, which would start R again."""
         with self._lock:
-            self._has_ended = True
-            self._close()
+            self._ended.set()
+            self._store = None
+            self._opened.close()
 
-    def _restart_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = Timer(0 if self._has_ended else _IDLE_SECONDS, self._close_if_idle)
-        self._timer.daemon = True
-        self._timer.start()
-
-    def _close_if_idle(self) -> None:
-        with self._lock:
-            if not self._borrowers:
-                self._close()
-
-    def _close(self) -> None:
-        self._store = None
-        self._opened.close()
+    def _end_with_client(self, worker: Any) -> None:
+        """A command that is interrupted or killed cannot tell the workers."""
+        wanted = self._client_id
+        with suppress(OSError):
+            while not self._ended.wait(_SECONDS_BETWEEN_LOOKS):
+                # A lambda travels by value, so the scheduler needs no survparity.
+                if not worker.client.run_on_scheduler(
+                    lambda dask_scheduler: wanted in dask_scheduler.clients
+                ):
+                    break
+        self.end()
 
 
 _SESSIONS: dict[str, _Session] = {}
 
 
-def _own_versions(store: WorkersR) -> Mapping[str, str] | RError:
+def _own_versions(opener: Opener) -> Mapping[str, str] | RError:
     try:
-        with store._session.borrow() as own:
+        with opener() as own:
             return dict(own.versions())
     except RError as error:
         # Raised, it would fill the worker's log with a traceback.

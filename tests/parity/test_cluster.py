@@ -9,7 +9,7 @@ import time
 from contextlib import contextmanager
 from dataclasses import is_dataclass
 from functools import partial
-from threading import Event, get_ident
+from threading import get_ident
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -25,18 +25,17 @@ from threadpoolctl import threadpool_info, threadpool_limits
 from typer.testing import CliRunner
 
 import python_impl
+import r_reference
 from parity.cli import app
-from parity.cluster import r_on_workers
+from parity.cluster.r_on_workers import WorkersR, r_on_workers
 from parity.cohorts import chosen_specs
 from parity.commands.shared import live_r
 from parity.report import read_report
 from parity.runner import run_checks
-from parity.store import Uncached
 from python_impl import InputError
 from python_impl.estimators import CoxnetCV, CoxTgdrCV, NearestNeighborSurvival
 from python_impl.runtime.parallel import ClusterError, map_parallel
 from r_reference import RError, RUnavailableError
-from r_reference.calls import RCall
 
 # Only a broken cluster takes this long.
 PATIENCE = 300
@@ -400,22 +399,30 @@ def test_other_libraries_on_a_worker_are_in_the_report(client, tmp_path):
     assert re.fullmatch(r"1 with platform \w+ riscv64; 1 with the same versions", listed)
 
 
-def test_a_worker_that_joins_later_must_have_the_same_r_and_stops_it_when_idle(monkeypatch):
-    class Newer:
-        def versions(self):
-            return {"R": "4.5"}
+def auc_in_r(store, _):
+    with r_reference.use_engine(store):
+        return r_reference.roc_auc([0, 1, 0, 1], [1.0, 2.0, 3.0, 4.0])
 
-    @contextmanager
-    def opener():
-        yield Uncached(Newer())
-        closed.set()
 
-    closed = Event()
-    monkeypatch.setattr(r_on_workers, "_IDLE_SECONDS", 0)
-    store = r_on_workers.WorkersR(opener, _agreed={"R": "4.2"})
-    with pytest.raises(RError, match=r"joined later has another R: R 4\.5"):
-        store.fetch(RCall("auc.R", "auc", {}, ()))
-    assert closed.wait(PATIENCE)
+def test_a_worker_that_joins_later_must_have_the_same_r(client):
+    with on(client), r_on_workers(partial(live_r, None, 600, False)) as store:
+        with changed(client, 2, versions_of_r(glmnet="4.1")):
+            store.versions()
+        with (
+            changed(client, 2, versions_of_r(glmnet="5.0")),
+            pytest.raises(RError, match=r"joined later has another R: glmnet 5\.0"),
+        ):
+            map_parallel(partial(auc_in_r, store), [0], -1)
+
+
+@pytest.mark.r("pROC")
+def test_r_stops_when_its_client_vanishes_without_a_word(client):
+    with Client(client.scheduler.address, set_as_default=False) as other, on(other):
+        agreed = dict(r_reference.current_engine().versions())
+        store = WorkersR(partial(live_r, None, 600, False), other.id, _agreed=agreed)
+        assert map_parallel(partial(auc_in_r, store), [0], -1) == [0.75]
+        assert len(children(client)) == 1
+    wait_until(lambda: not children(client))
 
 
 @pytest.mark.parametrize("method", ["coxnet", "nested-cv --outer-folds 3 --inner-folds 3"])
