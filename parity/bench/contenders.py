@@ -1,66 +1,29 @@
-"""Run one call in a process of its own, and measure its time and memory there."""
+"""survparity, R and the Python peers, each behind the same interface in a process of its own."""
 
 import os
-import re
 import warnings
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
 from inspect import signature
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import python_impl
 import r_reference
 from parity.audit.methods import METHODS, Arguments, Outputs
-from parity.audit.port import Port, open_port
+from parity.audit.port import open_port
 from parity.audit.process import PortProcess
+from parity.bench import calls
+from parity.bench.measure import Attempt, Contender
 from parity.comparison.trial import NotRunError
 from r_reference.calls import RAnswer, RCall
 
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 # The default of both scikit-survival and adelie, which the audits tighten.
 _PEER_THRESHOLD = 1e-7
-_MOST_REPEATS = 7
-_SECONDS_OF_REPEATS = 3
-
-
-@dataclass(frozen=True)
-class Contender:
-    """`call` gives the seconds spent in the function itself, and a path if it is one."""
-
-    call: Callable[[Arguments], tuple[float, Outputs]]
-    pid: Callable[[], int]
-    versions: Callable[[], Mapping[str, str]]
-
-
-@dataclass(frozen=True)
-class Timing:
-    seconds: float
-    peak_bytes: float
-    """Above what the idle process holds, so with the input. NaN where the system does not tell."""
-    outputs: Outputs
-
-
-def measure(contender: Contender, warm_up: Arguments, arguments: Arguments) -> Timing:
-    """The best of several calls, unless they are long. `warm_up` compiles and imports."""
-    contender.call(warm_up)
-    process = Path("/proc", str(contender.pid()))
-    with suppress(OSError):
-        (process / "clear_refs").write_text("5")  # Linux forgets the peak so far.
-    idle = _peak(process)
-    seconds, outputs = contender.call(arguments)
-    times, peak = [seconds], _peak(process) - idle
-    while len(times) < _MOST_REPEATS and sum(times) < _SECONDS_OF_REPEATS:
-        times.append(contender.call(arguments)[0])
-    return Timing(min(times), peak, outputs)
-
-
-def _peak(process: Path) -> float:
-    with suppress(OSError):
-        if found := re.search(r"VmHWM:\s*(\d+) kB", (process / "status").read_text()):
-            return int(found[1]) * 1024
-    return float("nan")
 
 
 @contextmanager
@@ -71,40 +34,56 @@ def one_blas_thread() -> Iterator[None]:
 
 
 @contextmanager
-def ours(method: str, threads: int, time_limit: float) -> Iterator[Contender]:
+def ours(method: str, limit: float, threads: int = 1, estimator: str = "") -> Iterator[Contender]:
+    chosen = {"method": method, "estimator": estimator}
     jobs = {"n_jobs": threads} if takes_jobs(method) else {}
-    process = PortProcess(python_impl.__name__, None, time_limit)
+    with closing(PortProcess(calls.__name__, None, limit)) as process:
 
-    def call(arguments: Arguments) -> tuple[float, Outputs]:
-        outputs, _ = process.call(method, arguments | jobs, (), _wanted(method))
-        return process.seconds, outputs
+        def attempt() -> tuple[float, Outputs]:
+            outputs, _ = process.call("run", {}, (), [] if estimator else _wanted(method))
+            return process.seconds, outputs
 
-    try:
-        yield Contender(call, lambda: process.pid, dict)
-    finally:
-        process.close()
+        def prepare(arguments: Arguments) -> Attempt:
+            process.call("prepare", arguments | chosen | jobs, (), ())
+            return attempt
+
+        yield Contender(prepare, lambda: process.pid)
 
 
 @contextmanager
-def in_r(method: str, r_home: Path | None, time_limit: float) -> Iterator[Contender]:
-    with r_reference.LiveR(r_home, time_limit) as live:
+def uncompiled(method: str, limit: float) -> Iterator[Contender]:
+    """The first call after an installation."""
+    with (
+        TemporaryDirectory() as empty,
+        patch.dict(os.environ, NUMBA_CACHE_DIR=empty),
+        ours(method, limit) as contender,
+    ):
+        yield replace(contender, pid=None)
 
-        def call(arguments: Arguments) -> tuple[float, Outputs]:
+
+@contextmanager
+def in_r(method: str, limit: float, r_home: Path | None) -> Iterator[Contender]:
+    with r_reference.LiveR(r_home, limit) as live:
+
+        def attempt(call: calls.Call) -> tuple[float, Outputs]:
             clock = _Clock(live)
             with r_reference.use_engine(clock), warnings.catch_warnings(action="ignore"):
-                result = getattr(r_reference, method)(**arguments)
+                result = call()
             return clock.seconds, {name: getattr(result, name) for name in _wanted(method)}
 
-        yield Contender(call, lambda: live.worker_pids[0], live.versions)
+        def prepare(arguments: Arguments) -> Attempt:
+            return partial(attempt, calls.function_call(r_reference, method, arguments))
+
+        yield Contender(prepare, lambda: live.worker_pids[0], live.versions)
 
 
 @contextmanager
-def peer(name: str, method: str, python: str | None, time_limit: float) -> Iterator[Contender]:
+def peer(method: str, limit: float, name: str, python: str | None) -> Iterator[Contender]:
     """Raises InputError if the package is not installed."""
-    with open_port(name, (), python, time_limit) as port:
+    with open_port(name, (), python, limit) as port:
         function = next((one for one in port.functions if one.name == method), None)
 
-        def call(arguments: Arguments) -> tuple[float, Outputs]:
+        def attempt(arguments: Arguments) -> tuple[float, Outputs]:
             if function is None:
                 raise NotRunError(f"{name} has no {method}")
             given = function.given(METHODS[method].defaults | arguments)
@@ -112,11 +91,11 @@ def peer(name: str, method: str, python: str | None, time_limit: float) -> Itera
             answer = port.process.call(method, given | loose, function.positional, _wanted(method))
             return port.process.seconds, answer[0]
 
-        yield Contender(call, lambda: port.process.pid, lambda: _version(port, name))
-
-
-def _version(port: Port, name: str) -> dict[str, str]:
-    return {name: port.versions().get(name, "unknown")}
+        yield Contender(
+            lambda arguments: partial(attempt, arguments),
+            lambda: port.process.pid,
+            lambda: {name: port.versions().get(name, "unknown")},
+        )
 
 
 def takes_jobs(method: str) -> bool:

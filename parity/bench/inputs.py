@@ -17,7 +17,8 @@ from parity.cohorts import Cohort
 from parity.cohorts.descriptions import CountRecipe, SurvivalRecipe, SyntheticDescription
 from parity.cohorts.generate import generate_cohort
 from parity.comparison.evidence import CohortSummary
-from python_impl import voom
+from python_impl import probe_affinities, voom
+from python_impl.inputs.chip import ChipLayout
 from python_impl.inputs.tables import Floats
 
 _BLOCK = 50
@@ -36,7 +37,8 @@ class Inputs:
 
     @property
     def title(self) -> str:
-        size = f"{self.samples:,}" + (f" × {self.genes:,}" if self.genes > 1 else " samples")
+        axes = [f"{length:,}" for length in (self.samples, self.genes) if length > 1]
+        size = " × ".join(axes) if axes[1:] else f"{axes[0]} values"
         return f"{self.real.summary.title if self.real else 'Synthetic'}, {size}"
 
     def survival(self) -> Arguments:
@@ -57,6 +59,19 @@ class Inputs:
     def neighbors(self) -> Arguments:
         return self.matrix() | self.times()
 
+    def predictions(self) -> Arguments:
+        return self.times() | {"predicted": np.exp(self._first_gene)}
+
+    def correlations(self) -> Arguments:
+        return {"correlation": np.tanh(self._noise())}
+
+    def series(self) -> Arguments:
+        return {"y": self._noise()}
+
+    def scatter(self) -> Arguments:
+        x = np.linspace(-3, 3, self.genes)
+        return {"x": x, "y": np.sin(x) + self._noise()}
+
     def risks(self) -> Arguments:
         return self.outcome() | {"risk": self._first_gene}
 
@@ -71,7 +86,7 @@ class Inputs:
         return {"a": x[:half], "b": x[half:]}
 
     def probes(self) -> Arguments:
-        return self.matrix() | {"mapping": np.arange(self.genes) // 3}
+        return self.matrix() | {"mapping": self._noise().argsort() // 3}
 
     def libraries(self) -> Arguments:
         return {"counts": self.counts()["counts"]}
@@ -89,14 +104,43 @@ class Inputs:
 
     def arrays(self) -> Arguments:
         """Gzipped text CEL files, as GEO has them, with a probe table. A gene is a probe pair."""
-        side = 2 * round((self.genes / 2) ** 0.5)
-        layout = synthetic_layout(side, side, self.seed)
-        folder = Path(mkdtemp(dir=self.scratch))
+        layout, folder = self._layout, Path(mkdtemp(dir=self.scratch))
         for array in range(self.samples):
             content = text_cel(synthetic_array(layout, self.seed + array))
             (folder / f"{array}.CEL.gz").write_bytes(gzip.compress(content, compresslevel=6))
         (folder / "probes.tsv").write_bytes(probe_table(layout))
         return {"cel_files": str(folder), "layout": str(folder / "probes.tsv")}
+
+    def cel_file(self) -> Arguments:
+        return {"file": str(Path(self.arrays()["cel_files"], "0.CEL.gz"))}
+
+    def layout_file(self) -> Arguments:
+        return {"file": self.arrays()["layout"]}
+
+    def sequences(self) -> Arguments:
+        return {"sequences": self._layout.sequences.astype(str)}
+
+    def probe_pairs(self) -> Arguments:
+        layout = self._layout
+        seeds = range(self.seed, self.seed + self.samples)
+        arrays = np.array([synthetic_array(layout, seed).intensity for seed in seeds])
+        affinities, pairs = probe_affinities(layout.sequences), {}
+        for kind, cells in [("pm", layout.pm), ("mm", layout.mm)]:
+            pairs[kind] = np.ascontiguousarray(arrays[:, cells[:, 1], cells[:, 0]])
+            pairs[f"{kind}_affinity"] = affinities[kind].to_numpy()
+        return pairs
+
+    def probe_sets(self) -> Arguments:
+        names = self._layout.probe_sets.to_numpy(str).repeat(self._layout.sizes)
+        return {"pm": self.probe_pairs()["pm"], "probe_set": names}
+
+    @cached_property
+    def _layout(self) -> ChipLayout:
+        side = 2 * round((self.genes / 2) ** 0.5)
+        return synthetic_layout(side, side, self.seed)
+
+    def _noise(self) -> Floats:
+        return np.random.default_rng(self.seed).normal(size=self.genes)
 
     @property
     def _first_gene(self) -> Floats:

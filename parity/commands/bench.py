@@ -38,6 +38,7 @@ def bench(
     """Time Python beside R and the Python peers, with memory and accuracy."""
     from parity import bench as package
     from parity.bench import page
+    from parity.bench.commands import ALONE
     from parity.bench.jobs import choose_jobs
     from parity.bench.race import OURS, Race
     from parity.cohorts import real_specs
@@ -48,14 +49,15 @@ def bench(
     jobs = choose_jobs(method or [], size or [Size.USUAL])
     require_writable(out)
     specs = real_specs(data, Path(package.__file__).with_name("real.toml")) if data else []
-    cohorts = {one.name: one.load() for one in specs if any(job.real == one.name for job in jobs)}
+    wanted = {job.real for job, _ in jobs}
+    cohorts = {one.name: one.load() for one in specs if one.name in wanted}
     race = Race(seed, time_limit, r_home, peers, cohorts)
     with progress() as bar:
-        timings = race.run(jobs, bar)
+        timings = race.run(jobs, [] if method else ALONE, bar)
     summaries = [cohort.summary for cohort in cohorts.values()]
     blocks = page.compose(timings, race.versions, summaries, command_line(context))
     write_page(out, page.TITLE, list(blocks), {"timings": timings})
-    typer.echo(render_markdown([page.summarise(timings)]))
+    typer.echo(render_markdown(list(page.summarise(timings))))
     typer.echo(f"Report: {out / 'report.html'}")
     if timings[timings["contender"] == OURS]["seconds"].isna().any():
         raise typer.Exit(COULD_NOT_RUN)
