@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from python_impl.inputs.coxnet import require_room_for_path
 from python_impl.inputs.coxnet_predict import read_path_genes, read_query
 from python_impl.inputs.tables import Data, Floats
 from python_impl.results import CoxnetPath
@@ -28,6 +29,7 @@ def predict_coxnet(path: CoxnetPath, x: Data, *, lambdas: Data = None, offset: D
     """
     query = read_query(path, lambdas)
     matrix = read_path_genes(query.genes, x)
+    require_room_for_path(matrix.samples.count, query.wanted.size)
     eta = linear_predictor(matrix.values, interpolate(query.coef, query.lambdas, query.wanted))
     if offset is not None:
         eta += matrix.samples.numbers(offset, "offset")[:, None]

@@ -16,6 +16,7 @@ from python_impl.inputs.tgdr import (
     read_candidates,
     read_step_range,
     read_tgdr,
+    require_room_for_search,
 )
 from python_impl.inputs.tgdr_results import Search, cv_record, require_a_stable_tau
 from python_impl.numerics.r_random import RRandom
@@ -66,6 +67,7 @@ def cv_cox_tgdr(
     problem = read_tgdr(x, time, event, subtype, step_size, risk_sets, standardize)
     candidates, step_range = read_candidates(problem, taus), read_step_range(steps, max_steps)
     split = read_balanced_folds(problem, folds, RRandom(read_seed(seed)).deal)
+    require_room_for_search(problem, candidates, split, step_range[1])
     search = _search(problem, candidates, split, *step_range, n_jobs)
     tuned = replace(problem, step_size=search.chosen_step_size)
     return cv_record(problem, split, search, fit_problem(tuned, search.tau, search.steps, n_jobs))

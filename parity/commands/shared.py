@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 DISAGREES, COULD_NOT_RUN = 1, 2
 
 Command = Callable[..., None]
+_OUT_OF_MEMORY = "Out of memory. Use fewer --jobs, genes or samples, or a larger machine."
 
 Jobs = Annotated[
     int | None,
@@ -86,6 +87,9 @@ def guarded(command: Command) -> Command:
             command(**options)
         except (typer.Exit, typer.BadParameter):
             raise
+        except MemoryError as error:
+            typer.echo(f"Error: {_OUT_OF_MEMORY} {error}".strip(), err=True)
+            raise typer.Exit(COULD_NOT_RUN) from error
         except Exception as error:
             from parity.report.document import visible
             from python_impl import ConvergenceError, InputError

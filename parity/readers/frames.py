@@ -1,5 +1,8 @@
 """Formats that store typed columns: Parquet, R's .rds and AnnData."""
 
+import bz2
+import gzip
+import lzma
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -16,6 +19,8 @@ from parity.readers.text import reading_as
 from python_impl.inputs.tables import InputError
 
 _HEAD_ROWS = 20
+# The compressions of `saveRDS`, by their first two bytes.
+_RDS_OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZ": bz2.open, b"\xfd7": lzma.open}
 
 
 def read_parquet(path: Path) -> pd.DataFrame:
@@ -31,10 +36,17 @@ def read_rds(path: Path) -> pd.DataFrame:
     import rdata
 
     with reading_as("an R object", path), warnings.catch_warnings():
-        limits.require_at_most(limits.RDS_BYTES, path.stat().st_size, "bytes", path)
+        with path.open("rb") as stream:
+            opener = _RDS_OPENERS.get(stream.read(2), open)
+        # rdata would unpack any amount.
+        with opener(path, "rb") as stream:
+            data = stream.read(limits.RDS_BYTES + 1)
+        limits.require_at_most(limits.RDS_BYTES, len(data), "bytes when unpacked", path)
         # It warns of each class that it takes for its parent, such as a tibble for a data frame.
         warnings.simplefilter("ignore")
-        content = rdata.read_rds(path, default_encoding="utf-8")
+        content = rdata.conversion.convert(
+            rdata.parser.parse_data(data, extension=".rds"), default_encoding="utf-8"
+        )
     is_matrix = getattr(content, "ndim", 0) == 2 and len(getattr(content, "coords", ())) == 2
     frame = content.to_pandas() if is_matrix else content
     if not isinstance(frame, pd.DataFrame):

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from parity.readers import limits
 from parity.readers.text import open_text
 from python_impl.inputs.tables import InputError
 
@@ -10,7 +11,9 @@ def read_gmt(path: Path) -> dict[str, list[str]]:
     """Each set's genes, once each and in the file's order."""
     sets: dict[str, list[str]] = {}
     with open_text(path) as stream:
-        for number, line in enumerate(stream, 1):
+        text = stream.read(limits.CLINICAL_CHARACTERS + 1)
+        limits.require_at_most(limits.CLINICAL_CHARACTERS, len(text), "characters", path)
+        for number, line in enumerate(text.split("\n"), 1):
             if not line.strip():
                 continue
             name, *cells = (cell.strip() for cell in line.split("\t"))

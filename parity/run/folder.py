@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
 from parity.comparison.evidence import Record
-from parity.files import require_writable
+from parity.files import move_together, require_writable
 from parity.readers.workbook import file_of
+from parity.scratch import scratch_folder
 from python_impl.inputs.tables import InputError
 
 MANIFEST = "run.json"
@@ -60,8 +60,7 @@ class Folder:
     def replacing(self, command: str) -> Iterator[Path]:
         """A place for drafts. Only if the block ends well do they replace the earlier run."""
         self.path.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".draft", dir=self.path) as scratch:
-            drafts = Path(scratch)
+        with scratch_folder(self.path) as drafts:
             yield drafts
             found = [path for path in sorted(drafts.rglob("*")) if path.is_file()]
             names = [path.relative_to(drafts).as_posix() for path in found]
@@ -70,9 +69,9 @@ class Folder:
             (drafts / MANIFEST).write_text(manifest.model_dump_json(indent=1) + "\n", "utf-8")
             for name in stale:
                 (self.path / name).unlink(missing_ok=True)
-            for name in [MANIFEST, *names]:
+            for name in names:
                 (self.path / name).parent.mkdir(exist_ok=True)
-                (drafts / name).replace(self.path / name)
+            move_together({drafts / name: self.path / name for name in [MANIFEST, *names]})
             with suppress(OSError):
                 (self.path / PARITY).rmdir()
 

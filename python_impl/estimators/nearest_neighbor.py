@@ -6,7 +6,7 @@ import numpy as np
 
 from python_impl.concordance import concordance_index
 from python_impl.estimators.base import SurvivalEstimator, read_x, read_y
-from python_impl.inputs.neighbors import read_similarity
+from python_impl.inputs.neighbors import read_profiles
 from python_impl.inputs.outcome import read_survival_data
 from python_impl.inputs.tables import Data, Floats
 from python_impl.nearest_neighbor import find_neighbors
@@ -37,5 +37,5 @@ class NearestNeighborSurvival(SurvivalEstimator):
         return concordance_index(*read_y(y), np.negative(self.predict(X)))
 
     def _profiles(self, x: Data) -> Profiles:
-        problem = read_similarity(x, similarity=self.similarity, n_jobs=self.n_jobs)
+        problem = read_profiles(x, similarity=self.similarity, n_jobs=self.n_jobs)
         return prepare_profiles(problem.x.values, problem.similarity)

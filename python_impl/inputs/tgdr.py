@@ -134,6 +134,14 @@ def read_balanced_folds(problem: TgdrProblem, folds: Data, deal: Dealer) -> Fold
     return split
 
 
+def require_room_for_search(
+    problem: TgdrProblem, candidates: Floats, folds: Folds, steps: int
+) -> None:
+    paths = len(problem.groups) * len(candidates) * folds.count
+    what = "paths (taus × subtypes × folds) × max_steps"
+    require_at_most(limits.RESULT_VALUES, what, paths, steps)
+
+
 def read_new_samples(fit: TgdrFit, x: Data, subtype: Data) -> tuple[Matrix, Integers, Integers]:
     """The new samples, the genes of `fit` that their columns hold, and each one's subtype."""
     if not isinstance(fit, TgdrFit):

@@ -172,3 +172,8 @@ def test_output_that_cannot_be_written_is_not_a_disagreement(place):
     os.close(reading)
     with os.fdopen(writing) as unread:
         assert place.run("doctor", printing, stdout=unread) == 2
+
+
+def test_running_out_of_memory_is_said_plainly(place):
+    assert place.run("doctor", as_doctor("    bytearray(2**60)")) == 2
+    assert place.log.read_text().startswith("Error: Out of memory.")

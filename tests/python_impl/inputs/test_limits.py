@@ -104,3 +104,10 @@ def test_the_manual_states_every_limit():
     page = (Path(__file__).parents[3] / "docs" / "limits.md").read_text("utf-8")
     stated = {name: n for name, n in (vars(limits) | vars(file_limits)).items() if name.isupper()}
     assert [name for name, size in stated.items() if f" {size:,} " not in page] == []
+
+
+def test_predictions_and_tgdr_curves_that_would_not_fit_are_refused():
+    with pytest.raises(InputError, match="200,000 × 10,000, where the limit"):
+        python_impl.predict_coxnet(empty_path(2), cohort(200_000, 2)[0], lambdas=np.ones(10_000))
+    with pytest.raises(InputError, match="5,000 × 1,000,000, where the limit"):
+        python_impl.cv_cox_tgdr(*cohort(50, 2), taus=np.linspace(0, 1, 1000), steps=10**6)
