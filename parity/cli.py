@@ -1,5 +1,7 @@
 """The `survparity` command. Each command imports what it needs, so that `--help` is instant."""
 
+import atexit
+import gc
 import os
 import tempfile
 from collections.abc import Iterator
@@ -14,6 +16,8 @@ from parity.commands.shared import COULD_NOT_RUN, command_group
 from parity.scratch import scratch_folder
 from parity.stopping import stop_on_signals
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 class _Program(typer.Typer):
     """Calling it takes over the process. A test runner that invokes a command does not."""
@@ -23,6 +27,11 @@ class _Program(typer.Typer):
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         stop_on_signals()
+        # Imports make many objects and no garbage: spare the searches, as they come and at exit.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
+        # Arrow's own pool keeps the memory of a table that has been read.
+        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
         try:
             with _one_temporary_folder():
                 return super().__call__(*arguments, **keywords)

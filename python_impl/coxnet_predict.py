@@ -39,7 +39,7 @@ def predict_coxnet(path: CoxnetPath, x: Data, *, lambdas: Data = None, offset: D
 def linear_predictor(x: Floats, coef: Floats) -> Floats:
     """`x @ coef` without BLAS, whose rounding depends on a row's place and so would break ties."""
     used = np.flatnonzero(coef.any(axis=1))
-    return np.einsum("ig,lg->il", x.take(used, axis=1), np.ascontiguousarray(coef[used].T))
+    return np.einsum("ig,lg->il", *map(np.ascontiguousarray, (x[:, used], coef[used].T)))
 
 
 def interpolate(values: Floats, lambdas: Floats, wanted: Floats) -> Floats:

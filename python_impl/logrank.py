@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy.sparse.csgraph import connected_components
+import scipy
 from scipy.special import chdtrc
 
 from python_impl.inputs.metrics import read_logrank
@@ -43,7 +43,7 @@ def _chi_square(excess: Floats, shared: Floats) -> tuple[float, int]:
     variance = shared.sum(axis=1)
     covariance = np.diag(variance) - shared
     # Among linked groups the excesses sum to 0. Leaving out the largest is the best conditioned.
-    linked = connected_components(shared > 0, directed=False)[1]
+    linked = scipy.sparse.csgraph.connected_components(shared > 0, directed=False)[1]
     largest_first = np.argsort(-variance)
     free = np.delete(largest_first, np.unique(linked[largest_first], return_index=True)[1])
     statistic = excess[free] @ np.linalg.solve(covariance[np.ix_(free, free)], excess[free])

@@ -3,7 +3,7 @@
 from warnings import warn
 
 import numpy as np
-from scipy.optimize import brentq
+import scipy
 from scipy.special import digamma, polygamma, stdtr
 
 from python_impl.inputs.moderated_t import read_linear_model
@@ -74,6 +74,6 @@ def _fit_prior(variance: Floats, df: int) -> tuple[float, float]:
         return np.inf, float(floored.mean())
     # The trigamma function lies between 1/x and 1/x + 1/x².
     bracket = 0.5 / excess, 2 / excess + 2 / np.sqrt(excess)
-    half = brentq(lambda x: polygamma(1, x) - excess, *bracket, xtol=1e-300)
+    half = scipy.optimize.brentq(lambda x: polygamma(1, x) - excess, *bracket, xtol=1e-300)
     bias = digamma(df / 2) - np.log(df / 2) - digamma(half) + np.log(half)
     return 2 * half, float(np.exp(logs.mean() - bias))

@@ -13,7 +13,7 @@ def collapse_probes(x: Data, mapping: Data, *, rule: str = "highest_mean") -> pd
     """Choose probes by `colMeans` and `which.max`, or average them by `rowsum`."""
     probes = read_probes(x, mapping, rule)
     arguments: dict[str, Argument] = {
-        "x": probes.values,
+        "x": probes.values[:, probes.columns],
         "gene": probes.gene.astype(np.int32),
         "rule": probes.rule,
     }

@@ -6,7 +6,7 @@ This likelihood shares no code with the solver's, on purpose, and is as plain as
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import minimize, root
+import scipy
 
 from python_impl.inputs.coxnet import CoxnetProblem
 from python_impl.inputs.outcome import Outcome
@@ -122,9 +122,9 @@ class Judge:
             return loss[0], (gradient[:, 0] * self.scale)[free] / self.sd[free]
 
         if free.any():
-            near = minimize(unpenalised, np.zeros(free.sum()), jac=True, tol=1e-10).x
+            near = scipy.optimize.minimize(unpenalised, np.zeros(free.sum()), jac=True, tol=1e-10).x
             # The loss is flat to rounding there, but its gradient can still be brought to zero.
-            exact = root(lambda beta: unpenalised(beta)[1], near, tol=1e-13).x
+            exact = scipy.optimize.root(lambda beta: unpenalised(beta)[1], near, tol=1e-13).x
             unpenalised(exact if np.abs(exact - near).max() < 1e-4 else near)
         return coef
 

@@ -8,7 +8,7 @@ from python_impl.inputs.microarrays import Affinities
 from python_impl.inputs.tables import Floats, InputError, Integers
 from python_impl.loess import Smoother
 from python_impl.numerics.r_quantile import r_quantile
-from python_impl.running_median import medians_at
+from python_impl.running_median import medians
 
 _MEDIAN_WIDTH = 21
 _SPAN = 0.2
@@ -48,8 +48,8 @@ class NoiseModel:
     def fit(self, mm: Floats) -> Noise:
         if mm.min() == mm.max():
             raise InputError("its mismatch probes all have one intensity")
-        medians = medians_at(mm[self._by_affinity], _MEDIAN_WIDTH, self._sampled)
-        cubics = self._smoother.fit(np.log(medians))
+        typical = medians(mm[self._by_affinity], _MEDIAN_WIDTH)[self._sampled]
+        cubics = self._smoother.fit(np.log(typical))
         fitted = self._smoother.points.read(cubics)
         means = []
         for places, below, above in self._sides:

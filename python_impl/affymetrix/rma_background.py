@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy.fft import irfft, rfft
+from numpy.fft import irfft, rfft
 from scipy.special import erfcx
 
 from python_impl.inputs.tables import Floats, InputError

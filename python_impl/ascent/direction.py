@@ -48,13 +48,13 @@ class Directions:
         """
         shape, taus = residual.shape, taus.ravel()
         residual = residual.reshape(shape[0], taus.size, self._samples)
-        moves = np.empty_like(residual)
+        sums = coef.reshape(shape[0], taus.size, -1)
+        if coef.size or self._samples >= len(self._genes) or taus.all():
+            return self._threshold(residual, taus, sums).reshape(shape)
         # At τ = 0 no gene is dropped, so a samples × samples matrix can stand for them all.
-        by_gram = (taus == 0) & (not coef.size and self._samples < len(self._genes))
-        if by_gram.any():
-            moves[:, by_gram] = residual[:, by_gram] @ self._grams
+        by_gram, moves = taus == 0, np.empty_like(residual)
+        moves[:, by_gram] = residual[:, by_gram] @ self._grams
         if not by_gram.all():
-            sums = coef.reshape(shape[0], taus.size, -1)
             moves[:, ~by_gram] = self._threshold(residual[:, ~by_gram], taus[~by_gram], sums)
         return moves.reshape(shape)
 
@@ -66,7 +66,7 @@ class Directions:
         residual = _padded(residual)
         data = self._genes, self._scales, residual, bounds
         cuts = taus * _SLACK * _largest_gradients(*data, peaks - 2 * self._margin)
-        moves = np.zeros_like(residual)
+        moves = np.zeros(residual.shape)
         rough_cuts = (cuts / length / self._largest_scale).astype(np.float32)
         _add_passing_genes(*data, rough_cuts, cuts, moves, coef)
         return moves[:, :, : self._samples]

@@ -15,7 +15,7 @@ from python_impl.inputs.tgdr import TgdrProblem
 from python_impl.likelihood.evaluate import evaluate
 from python_impl.likelihood.risk_sets import RiskSets, build_risk_sets
 from python_impl.runtime.jit import compiled
-from python_impl.solver.scaling import scaled_genes
+from python_impl.solver.scaling import inverse_sd, scaled_genes
 
 FIRST_STEP_SIZE = 0.01
 # A fall smaller than this share of the null loss is rounding at the optimum.
@@ -31,7 +31,7 @@ class Training:
 
 
 def train_on(problem: TgdrProblem, samples: Flags) -> Training:
-    factor, count = _inverse_sd(problem.x.values, np.flatnonzero(samples)), samples.sum()
+    factor, count = inverse_sd(problem.x.values, np.flatnonzero(samples)), samples.sum()
     scaled = factor * np.sqrt((count - 1) / count)
     return Training(samples, scaled if problem.standardize else np.sign(factor))
 
@@ -54,7 +54,7 @@ class Group:
             # A gene that is constant among those ever at risk has no gradient but rounding.
             for factor, kept in zip(factors, used > 0, strict=True):
                 at_risk = kept & (outcome.time >= outcome.time[kept & outcome.event].min())
-                factor[_inverse_sd(x, rows[at_risk]) == 0] = 0
+                factor[_constant_genes(x, rows[at_risk])] = 0
         self.factors = factors
         genes, shared = scaled_genes(x, rows, np.ones(rows.size), True)
         scales = np.divide(factors, shared, out=np.zeros_like(factors), where=shared > 0)
@@ -95,29 +95,31 @@ class Ascent:
         self.held_out_loss[:, :, 0] = self._at_zero[2]
         # A step that is far too large may overflow, which counts as a fall.
         with np.errstate(over="ignore", invalid="ignore"):
-            while (rows := np.flatnonzero((self._done < steps) & (self.fell_at == 0))).size:
+            while (rows := ((self._done < steps) & (self.fell_at == 0)).nonzero()[0]).size:
                 self._update(rows)
 
     def _update(self, rows: Integers) -> None:
-        moves = self._moves(rows)
-        eta = self._eta[:, rows] + moves.sum(axis=2)
-        loss, self._residual[:, rows], held_out_loss = self._evaluate(eta)
-        fell = ~np.isfinite(loss) | (loss > self._loss[:, rows] + _ROUNDING * self._at_zero[0])
-        self._eta[:, rows], self._loss[:, rows] = eta, loss
-        self._done[rows] += 1
-        self.held_out_loss[:, rows, self._done[rows]] = held_out_loss
-        for position in np.flatnonzero(fell.any(axis=0)):
+        # A slice spares the copies.
+        index = rows if rows.size < len(self._taus) else slice(None)
+        moves = self._moves(index)
+        eta = self._eta[:, index] + moves.sum(axis=2)
+        loss, self._residual[:, index], held_out_loss = self._evaluate(eta)
+        fell = ~np.isfinite(loss) | (loss > self._loss[:, index] + _ROUNDING * self._at_zero[0])
+        self._eta[:, index], self._loss[:, index] = eta, loss
+        self._done[index] += 1
+        self.held_out_loss[:, rows, self._done[index]] = held_out_loss
+        for position in fell.any(axis=0).nonzero()[0]:
             fit = fell[:, position].argmax()
             sizes = (moves[fit, position] ** 2 * self._group.mean_weights[fit, 0]).sum(axis=1)
             self._give_way(rows[position], sizes.argmax())
 
-    def _moves(self, rows: Integers) -> Floats:
+    def _moves(self, rows: Integers | slice) -> Floats:
         """What the next update adds to η, for each subtype."""
         group, step_size = self._group, self.step_size[rows, :, None]
         # Centring the genes on a training set is the same as centring what they are multiplied by.
         residual = self._residual[:, rows, None, :] * group.members
         residual -= residual.sum(axis=3, keepdims=True) * group.mean_weights
-        sums = self._gradient_sums.take(rows, axis=1)
+        sums = np.ascontiguousarray(self._gradient_sums[:, rows])
         # The step size comes last: a gradient that overflowed would pass no threshold, and be lost.
         moves = group.directions.follow(residual, self._taus[rows], sums) * step_size
         self._gradient_sums[:, rows] = sums
@@ -148,8 +150,13 @@ def _flat(values: Floats) -> Floats:
     return values.reshape(-1, values.shape[-1])
 
 
-def _inverse_sd(x: Floats, rows: Integers) -> Floats:
-    return scaled_genes(x, rows, np.ones(rows.size), True)[1]
+def _constant_genes(x: Floats, rows: Integers) -> Integers:
+    """The genes with one value in all these rows. Nearly all are ruled out by the first few."""
+    genes, done = np.arange(x.shape[1]), 1
+    while genes.size and done < rows.size:
+        same = x[rows[done : 2 * done, None], genes] == x[rows[0], genes]
+        genes, done = genes[same.all(axis=0)], 2 * done
+    return genes
 
 
 @compiled

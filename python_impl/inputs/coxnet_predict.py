@@ -65,7 +65,8 @@ def read_query(path: CoxnetPath, lambdas: Data, argument: str = "lambdas") -> Pa
 
 def read_path_genes(genes: Axis, x: Data, argument: str = "x") -> Matrix:
     """The path's genes of `x`: by name if both have names, else by position."""
-    if isinstance(x, pd.DataFrame) and genes.labels is not None:
+    by_name = isinstance(x, pd.DataFrame) and genes.labels is not None
+    if by_name and not x.columns.equals(genes.labels):
         absent = genes.labels[~genes.labels.isin(x.columns)]
         if len(absent):
             names = ", ".join(f"'{name}'" for name in absent[:_NAMED_GENES])

@@ -11,6 +11,7 @@ import pandas as pd
 from python_impl.inputs.tables import (
     Axis,
     Data,
+    Flags,
     Floats,
     InputError,
     Integers,
@@ -28,9 +29,10 @@ _FEWEST_TO_CORRELATE = 3
 
 @dataclass(frozen=True)
 class Probes:
-    """The mapped probes' values, and each one's position, from 0, in the sorted `genes`."""
+    """A whole table, its mapped columns, and each one's position in the sorted `genes`."""
 
     values: Floats
+    columns: Integers
     gene: Integers
     genes: pd.Index
     samples: Axis
@@ -94,16 +96,18 @@ def read_probes(x: Data, mapping: Data, rule: str) -> Probes:
     if isinstance(mapping, Mapping | pd.Series):
         names = _look_up(matrix.genes, pd.Series(mapping))
     else:
-        names = matrix.genes.align(as_vector(np.asarray(mapping, object), "mapping"), "mapping")
-    mapped = _is_name(pd.Series(names))
-    if not mapped.any():
+        # In a list, NumPy would turn a missing name into the text "nan".
+        given = mapping if isinstance(mapping, np.ndarray) else np.asarray(mapping, object)
+        names = matrix.genes.align(as_vector(given, "mapping"), "mapping")
+    columns = np.flatnonzero(_is_name(names))
+    if not columns.size:
         raise InputError(
             f"mapping names no gene for any probe of x, such as {matrix.genes.name(0)}. "
             "Probes are the columns of x and the keys of mapping"
         )
-    gene, genes = pd.factorize(names[mapped], sort=True)
-    values = matrix.values if mapped.all() else matrix.values.compress(mapped, axis=1)
-    return Probes(values, gene, pd.Index(list(genes)), matrix.samples, rule)
+    gene, genes = pd.factorize(names[columns], sort=True)
+    labels = pd.Index(genes).infer_objects()
+    return Probes(matrix.values, columns, gene, labels, matrix.samples, rule)
 
 
 def read_scaling(x: Data, reference: Data) -> tuple[Matrix, Floats]:
@@ -153,11 +157,11 @@ def read_filter(correlation: Data, quantile: float) -> tuple[Axis, Floats, float
             f"quantile is the share of genes to drop, at least 0 and below 1, not {quantile!r}"
         )
     genes = replace(read_samples(correlation=correlation), kind="gene")
-    given = pd.Series(np.asarray(as_vector(correlation, "correlation")), index=genes.labels)
-    if given.isna().all():
+    given = np.asarray(as_vector(correlation, "correlation"))
+    if (missing := pd.isna(given)).all():
         raise InputError("correlation has no value that is not missing")
-    values = genes.numbers(given.mask(given.isna(), 0), "correlation")
-    return genes, np.where(given.isna(), np.nan, values), float(quantile)
+    values = genes.numbers(np.where(missing, 0, given), "correlation")
+    return genes, np.where(missing, np.nan, values), float(quantile)
 
 
 def take_genes(matrix: Matrix, wanted: Axis) -> Floats:
@@ -185,8 +189,11 @@ def _find_genes(matrix: Matrix, wanted: Axis) -> Integers:
     return columns
 
 
-def _is_name(names: pd.Series) -> Data:
-    return (names.notna() & (names.astype(str).str.strip() != "")).to_numpy()
+def _is_name(names: Data) -> Flags:
+    given = np.asarray(pd.notna(names))
+    if names.dtype.kind in "biuf":
+        return given
+    return given & np.array([bool(str(name).strip()) for name in names.tolist()], dtype=bool)
 
 
 def _look_up(probes: Axis, mapping: pd.Series) -> Data:

@@ -168,8 +168,9 @@ def read_matrix(x: Data, argument: str = "x", *, column_kind: str = "gene") -> M
         raise InputError(f"{argument} has a duplicate {column_kind} name: '{repeated}'")
     matrix = Matrix(_as_floats(x, argument, [samples, genes]), samples, genes)
     with np.errstate(all="ignore"):
-        # A finite sum clears the whole table without a mask of its size.
-        if not np.isfinite(matrix.values.sum()):
+        # A finite sum of squares clears the whole table without a mask of its size.
+        rows = matrix.values.T if matrix.values.flags.f_contiguous else matrix.values
+        if not np.isfinite(np.vecdot(rows, rows).sum()):
             matrix.refuse(~np.isfinite(matrix.values), "a missing or infinite value")
     return matrix
 

@@ -8,7 +8,9 @@ from python_impl.inputs.tables import Floats
 def r_quantile(values: Floats, share: float) -> float:
     """Type 7. NumPy's "linear" method is the same quantile, but rounds differently."""
     rank = 1 + (values.size - 1) * share
-    neighbours = [int(np.floor(rank)) - 1, int(np.ceil(rank)) - 1]
-    low, high = np.partition(values, neighbours)[neighbours]
-    part = rank % 1
+    below, part = int(rank) - 1, rank % 1
+    # NumPy's partition uses the vector unit for one position only.
+    parted = np.partition(values, below)
+    low = parted[below]
+    high = parted[below + 1 :].min() if part else low
     return float(low if low == high else (1 - part) * low + part * high)

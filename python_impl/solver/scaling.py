@@ -20,18 +20,27 @@ def scaled_genes(
     return genes, factor
 
 
+def inverse_sd(x: Floats, rows: Integers) -> Floats:
+    """The factors of `scaled_genes`, without the memory for the genes."""
+    tile, factor = np.empty((_TILE, rows.size)), np.empty(x.shape[1])
+    _fill(x, rows, np.full(rows.size, 1 / rows.size), True, tile, factor)
+    return factor
+
+
 @vectorised
 def _fill(
     x: Floats, rows: Integers, share: Floats, standardize: bool, genes: Floats, factor: Floats
 ) -> None:
-    for first in range(0, len(genes), _TILE):
-        end = min(first + _TILE, len(genes))
+    for first in range(0, factor.size, _TILE):
+        count = min(_TILE, factor.size - first)
+        tile, origin = genes[first % len(genes) :], x[rows[0], first:]
         for i, row in enumerate(rows):
-            for gene in range(first, end):
+            values = x[row, first:]
+            for gene in range(count):
                 # Less its first value, a constant gene is exactly zero.
-                genes[gene, i] = x[row, gene] - x[rows[0], gene]
-        for gene in range(first, end):
-            factor[gene] = _normalise(genes[gene], share, standardize)
+                tile[gene, i] = values[gene] - origin[gene]
+        for gene in range(count):
+            factor[first + gene] = _normalise(tile[gene], share, standardize)
 
 
 @vectorised
