@@ -4,9 +4,10 @@ import numpy as np
 
 from python_impl.inputs.tables import Flags, Floats, Integers
 from python_impl.runtime.jit import subroutine, vectorised
-from python_impl.solver.vectors import add_scaled, dot, dot_four
+from python_impl.solver.vectors import add_scaled, dot, dot_tile
 
-BLOCK = 4
+BLOCK = 16
+_TILE = 4
 # Both are shares of the size of the terms that cancel in a pivot.
 _COLLINEAR = 1e-10
 _SMALLEST_PIVOT = 1e-13
@@ -51,19 +52,14 @@ def append(
     `curved` holds those genes' rows of x H. One that is collinear with the members, such as a
     duplicate, is passed over unless it is required.
     """
-    last = genes.size - 1
-    a, b, c, d = min(0, last), min(1, last), min(2, last), min(3, last)
-    new = np.zeros((BLOCK, size + BLOCK))
-    for i in range(size):
-        entries = dot_four(x[members[i]], curved, a, b, c, d)
-        known = dot_four(_row(packed, i), new, a, b, c, d)
-        inverse = 1 / packed[_diagonal(i)]
-        for g in range(BLOCK):
-            new[g, i] = (entries[g] - known[g]) * inverse
-    before = size
+    new = np.zeros((genes.size + _TILE, size + genes.size))
+    done: int = np.int64(0)  # type: ignore[assignment]
     for g, gene in enumerate(genes):
+        if g % _TILE == 0:
+            _substitute(packed, members[:size], done, x, curved[g:], new[g:])
+            done = size
         row = new[g]
-        for i in range(before, size):
+        for i in range(done, size):
             entry = dot(x[members[i]], curved[g])
             row[i] = (entry - dot(_row(packed, i), row)) / packed[_diagonal(i)]
         pivot = dot(x[gene], curved[g]) + ridge[g] - dot(row[:size], row)
@@ -74,6 +70,29 @@ def append(
             members[size] = gene
             size += 1
     return size
+
+
+@subroutine
+def _substitute(
+    packed: Floats, members: Integers, done: int, x: Floats, curved: Floats, new: Floats
+) -> None:
+    """Fill the new rows' entries for the members from position `done` on."""
+    last = members.size - 1
+    entries, known = np.empty((_TILE, _TILE)), np.empty((_TILE, _TILE))
+    for a in range(done, members.size, _TILE):
+        b, c, d = min(a + 1, last), min(a + 2, last), min(a + 3, last)
+        genes = x[members[a]], x[members[b]], x[members[c]], x[members[d]]
+        rows = _row(packed, a), _row(packed, b), _row(packed, c), _row(packed, d)
+        for g in range(0, len(curved), _TILE):
+            dot_tile(genes, curved[g:], entries)
+            dot_tile(rows, new[g:], known)
+            for i in range(a, d + 1):
+                own, inverse = rows[i - a], 1 / packed[_diagonal(i)]
+                for lane in range(_TILE):
+                    entry = entries[i - a, lane] - known[i - a, lane]
+                    for j in range(a, i):
+                        entry -= own[j] * new[g + lane, j]
+                    new[g + lane, i] = entry * inverse
 
 
 @subroutine

@@ -37,6 +37,27 @@ def dot_four(
 
 
 @vectorised
+def dot_tile(vectors: tuple[Floats, Floats, Floats, Floats], x: Floats, out: Floats) -> None:
+    """Four vectors by the first four rows of `x`, over the first vector's length.
+
+    Each value loaded serves four products. If `x` has fewer rows, its last stands in.
+    """
+    a, b, c, d = vectors
+    last = len(x) - 1
+    p, q, r, t = x[0], x[min(1, last)], x[min(2, last)], x[min(3, last)]
+    ap = aq = ar = at = bp = bq = br = bt = cp = cq = cr = ct = dp = dq = dr = dt = 0.0
+    for i in range(a.size):
+        ap, aq, ar, at = ap + a[i] * p[i], aq + a[i] * q[i], ar + a[i] * r[i], at + a[i] * t[i]
+        bp, bq, br, bt = bp + b[i] * p[i], bq + b[i] * q[i], br + b[i] * r[i], bt + b[i] * t[i]
+        cp, cq, cr, ct = cp + c[i] * p[i], cq + c[i] * q[i], cr + c[i] * r[i], ct + c[i] * t[i]
+        dp, dq, dr, dt = dp + d[i] * p[i], dq + d[i] * q[i], dr + d[i] * r[i], dt + d[i] * t[i]
+    out[0, 0], out[0, 1], out[0, 2], out[0, 3] = ap, aq, ar, at
+    out[1, 0], out[1, 1], out[1, 2], out[1, 3] = bp, bq, br, bt
+    out[2, 0], out[2, 1], out[2, 2], out[2, 3] = cp, cq, cr, ct
+    out[3, 0], out[3, 1], out[3, 2], out[3, 3] = dp, dq, dr, dt
+
+
+@vectorised
 def project(x: Floats, rows: Integers, vector: Floats) -> Floats:
     """x[rows] @ vector"""
     out = np.empty(rows.size)
