@@ -60,30 +60,27 @@ def minimise(
     working: Integers,
     coef: Floats,
     tolerance: float,
-) -> tuple[Evaluation, float]:
-    """Improve `coef` in place. Returns its evaluation and the worst KKT violation in `working`.
+) -> tuple[Evaluation, Floats, float]:
+    """Improve `coef` in place. Returns its evaluation, and `working`'s gradient and worst violation.
 
     `working` must hold the face and every non-zero gene. The violation is above `tolerance` only
     if no more progress could be made.
     """
     eta = combine(x, working, take(coef, working))
-    point, anchor = evaluate(risk, eta), evaluate(risk, face.anchor)
+    point = evaluate(risk, eta)
     # Indexed by gene, and defined on the working set only.
     slope, step = np.empty(coef.size), np.empty(coef.size)
     shape = (_SECANT_PAIRS, working.size)
     secants = _Secants(np.empty(shape), np.empty(shape), np.zeros(1, np.int64))
     before, worst = np.empty(0), np.inf
-    for _ in range(MAX_STEPS):
-        previous = worst
-        worst = _fill_slope(project(x, working, point.gradient), penalty, working, coef, slope)
-        if not worst > tolerance:
+    for steps in range(MAX_STEPS + 1):
+        previous, gradient = worst, project(x, working, point.gradient)
+        worst = _fill_slope(gradient, penalty, working, coef, slope)
+        if not worst > tolerance or steps == MAX_STEPS:
             break
         _remember(secants, members(face), step, slope, before)
         face.counters[SLOW_STEPS] += worst > _SLOW * previous
-        anchor, changed = _revise(
-            face, x, risk, anchor, point, eta, penalty, working, coef, slope, worst
-        )
-        if changed:
+        if _revise(face, x, risk, point, eta, penalty, working, coef, slope, worst):
             secants.stored[0] = 0
         kept = _fill_step(face, x, secants, penalty, working, coef, slope, step)
         before = take(slope, members(face) if kept else working[:0])
@@ -92,7 +89,7 @@ def minimise(
             if face.counters[SLOW_STEPS] == 0:
                 break
             face.counters[SLOW_STEPS] = MAX_STEPS * coef.size
-    return point, worst
+    return point, gradient, worst
 
 
 @subroutine
@@ -130,7 +127,6 @@ def _revise(
     face: Face,
     x: Floats,
     risk: RiskSets,
-    anchor: Evaluation,
     point: Evaluation,
     eta: Floats,
     penalty: Penalty,
@@ -138,8 +134,8 @@ def _revise(
     coef: Floats,
     slope: Floats,
     worst: float,
-) -> tuple[Evaluation, bool]:
-    """Make the face hold the genes that should move. Returns its anchor and whether it changed."""
+) -> bool:
+    """Make the face hold the genes that should move. Says whether it changed."""
     wanted, required = np.empty(working.size, np.int64), np.empty(working.size, np.bool_)
     staying, worst_inside, has_ridge = 0, 0.0, False
     for gene in members(face):
@@ -166,10 +162,12 @@ def _revise(
     if face.counters[SLOW_STEPS] > cost or (wide and not face.counters[IS_WIDE]):
         clear(face, risk, point, eta, penalty.ridge, wide)
         admit(face, x, risk, point, wanted[:count], required[:count])
-        return point, True
+        return True
     changed = release(face, x)
-    admit(face, x, risk, anchor, wanted[staying:count], required[staying:count])
-    return anchor, changed or face.counters[SIZE] > staying
+    if count > staying:
+        anchor = evaluate(risk, face.anchor)
+        admit(face, x, risk, anchor, wanted[staying:count], required[staying:count])
+    return changed or face.counters[SIZE] > staying
 
 
 @subroutine

@@ -54,11 +54,14 @@ def settle(
         guess = last + stride * (last - trail.past[gene])
         coef[gene], trail.past[gene] = guess if guess * last > 0 else 0.0, last
     for _ in range(_MAX_ROUNDS):
-        point, worst = minimise(x, risk, face, penalty, working, coef, tolerance)
-        near, gradient = scan(screen, x, point.gradient, penalty.lasso)
-        excess = 0.0
+        point, known, worst = minimise(x, risk, face, penalty, working, coef, tolerance)
+        limit = penalty.lasso.copy()
         for gene in range(coef.size):
             pull[gene] = 0.0
+        for i, gene in enumerate(working):
+            pull[gene], limit[gene] = abs(known[i]), np.inf
+        near, gradient = scan(screen, x, point.gradient, limit)
+        excess = 0.0
         for i, gene in enumerate(near):
             pull[gene] = abs(gradient[i])
             if not coef[gene]:
