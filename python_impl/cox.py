@@ -53,7 +53,7 @@ def fit_cox(
     admit(face, genes, risk, null, np.arange(len(genes)), np.zeros(len(genes), np.bool_))
     kept = members(face).copy()
     coef, nothing = np.zeros(len(genes)), np.zeros(len(genes))
-    best, _ = minimise(
+    best, *_ = minimise(
         genes, risk, face, Penalty(nothing, nothing), kept, coef, _GRADIENT_TOLERANCE
     )
     variance = _variance(genes, risk, best, kept, coef[kept], matrix.genes) / events

@@ -108,7 +108,7 @@ class Ascent:
         self._eta[:, index], self._loss[:, index] = eta, loss
         self._done[index] += 1
         self.held_out_loss[:, rows, self._done[index]] = held_out_loss
-        for position in fell.any(axis=0).nonzero()[0]:
+        for position in np.nonzero(fell.any(axis=0))[0]:
             fit = fell[:, position].argmax()
             sizes = (moves[fit, position] ** 2 * self._group.mean_weights[fit, 0]).sum(axis=1)
             self._give_way(rows[position], sizes.argmax())

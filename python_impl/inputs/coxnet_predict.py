@@ -65,8 +65,11 @@ def read_query(path: CoxnetPath, lambdas: Data, argument: str = "lambdas") -> Pa
 
 def read_path_genes(genes: Axis, x: Data, argument: str = "x") -> Matrix:
     """The path's genes of `x`: by name if both have names, else by position."""
-    by_name = isinstance(x, pd.DataFrame) and genes.labels is not None
-    if by_name and not x.columns.equals(genes.labels):
+    if (
+        genes.labels is not None
+        and isinstance(x, pd.DataFrame)
+        and not genes.labels.equals(x.columns)
+    ):
         absent = genes.labels[~genes.labels.isin(x.columns)]
         if len(absent):
             names = ", ".join(f"'{name}'" for name in absent[:_NAMED_GENES])

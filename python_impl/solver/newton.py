@@ -61,10 +61,10 @@ def minimise(
     coef: Floats,
     tolerance: float,
 ) -> tuple[Evaluation, Floats, float]:
-    """Improve `coef` in place. Returns its evaluation, and `working`'s gradient and worst violation.
+    """Improve `coef` in place. Returns its evaluation, gradient and worst KKT violation.
 
-    `working` must hold the face and every non-zero gene. The violation is above `tolerance` only
-    if no more progress could be made.
+    The last two are of `working`, which must hold the face and every non-zero gene. The violation
+    is above `tolerance` only if no more progress could be made.
     """
     eta = combine(x, working, take(coef, working))
     point = evaluate(risk, eta)
