@@ -1,5 +1,6 @@
 """Choose Coxnet's penalty by cross-validation, as `cv.glmnet` does."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Unpack
@@ -25,9 +26,11 @@ from python_impl.likelihood.evaluate import deviances
 from python_impl.likelihood.risk_sets import build_risk_sets
 from python_impl.numerics.r_random import RRandom
 from python_impl.results import ConvergenceError, CoxnetCV, CVCurve
-from python_impl.runtime.parallel import map_parallel
+from python_impl.runtime.parallel import map_parallel, sent_once
 from python_impl.solver.grid import Path
 from python_impl.solver.path import solve_path
+
+_FITS_AT_ONCE = 128
 
 
 @dataclass(frozen=True)
@@ -93,16 +96,17 @@ def cross_validate(
 ) -> Curve:
     """Cross-validate within `rows`, which `folds` divides. Each fold follows its own grid."""
 
-    def score(fold: int) -> tuple[Floats, float]:
-        own_eta, own_lambdas = predictors[fold]
+    def score(fold: int, own_eta: Floats, own_lambdas: Floats) -> tuple[Floats, float]:
         eta = interpolate(own_eta, own_lambdas, full.lambdas)
         scorer = _deviance if scoring.measure == "deviance" else _concordance
         return scorer(outcome, folds.codes == fold, eta, scoring.convention)
 
     outcome = problem.outcome.subset(rows)
-    fit = partial(_fit_without, problem, rows, folds)
-    full, *predictors = map_parallel(fit, [None, *range(folds.count)], n_jobs)
-    scores, weights = map(np.array, zip(*map(score, range(folds.count)), strict=True))
+    with sent_once([problem]):
+        fits = _fit_all(problem, rows, folds, n_jobs)
+        full = next(fits)
+        scored = [score(fold, *fit) for fold, fit in enumerate(fits)]
+    scores, weights = map(np.array, zip(*scored, strict=True))
     if np.isnan(scores).any():
         raise InputError(
             f"fold {folds.levels[np.isnan(scores).any(axis=1).argmax()]} has no comparable pair "
@@ -115,8 +119,17 @@ def cross_validate(
     return Curve(full, mean, se, best, int((badness <= badness[best] + se[best]).argmax()))
 
 
-def _fit_without(problem: CoxnetProblem, rows: Integers, folds: Folds, fold: int | None) -> Any:
+def _fit_all(problem: CoxnetProblem, rows: Integers, folds: Folds, n_jobs: int) -> Iterator[Any]:
+    """In batches, since leave-one-out would otherwise hold samples² × penalties predictions."""
+    tasks = [(problem, fold) for fold in [None, *range(folds.count)]]
+    for first in range(0, len(tasks), _FITS_AT_ONCE):
+        batch = tasks[first : first + _FITS_AT_ONCE]
+        yield from map_parallel(partial(_fit_without, rows, folds), batch, n_jobs)
+
+
+def _fit_without(rows: Integers, folds: Folds, task: tuple[CoxnetProblem, int | None]) -> Any:
     """For None, the path. For a fold, only the linear predictor of all rows, and its penalties."""
+    problem, fold = task
     if fold is None:
         return solve_path(problem, rows)
     try:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from importlib.metadata import version
 from inspect import signature
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -95,6 +96,21 @@ def peer(method: str, limit: float, name: str, python: str | None) -> Iterator[C
             lambda arguments: partial(attempt, arguments),
             lambda: port.process.pid,
             lambda: {name: port.versions().get(name, "unknown")},
+        )
+
+
+@contextmanager
+def library_peer(method: str, limit: float, name: str) -> Iterator[Contender]:
+    with closing(PortProcess("parity.bench.library_peers", None, limit)) as process:
+
+        def attempt(arguments: Arguments) -> tuple[float, Outputs]:
+            process.call(method, arguments, (), ())
+            return process.seconds, {}
+
+        yield Contender(
+            lambda arguments: partial(attempt, arguments),
+            lambda: process.pid,
+            lambda: {name: version(name)},
         )
 
 

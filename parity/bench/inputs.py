@@ -107,7 +107,7 @@ class Inputs:
         layout, folder = self._layout, Path(mkdtemp(dir=self.scratch))
         for array in range(self.samples):
             content = text_cel(synthetic_array(layout, self.seed + array))
-            (folder / f"{array}.CEL.gz").write_bytes(gzip.compress(content, compresslevel=6))
+            (folder / f"{array}.CEL.gz").write_bytes(gzip.compress(content, compresslevel=1))
         (folder / "probes.tsv").write_bytes(probe_table(layout))
         return {"cel_files": str(folder), "layout": str(folder / "probes.tsv")}
 

@@ -64,6 +64,7 @@ _WIDE = [
     Job("fit_coxnet", Inputs.survival, 169, 7_286),
 ]
 _TGDR = {"tau": 0.9, "steps": 200}
+_SPEARMAN = {"similarity": "spearman"}
 JOBS = [
     *_WIDE,
     _fixed("fit_coxnet", Inputs.survival, 430, 300),
@@ -106,7 +107,7 @@ JOBS = [
         estimator="NearestNeighborSurvival",
         command="nearest-neighbor",
     ),
-    _fixed("nearest_neighbor_survival", Inputs.neighbors, 538, 12_042, {"similarity": "spearman"}),
+    _fixed("nearest_neighbor_survival", Inputs.neighbors, 538, 12_042, _SPEARMAN, with_peers=False),
     Job("sample_similarity", Inputs.matrix, 5, 12_042, {"similarity": "hoeffding"}),
     Job("random_patient_survival", Inputs.times, 538),
     Job("median_patient_survival", Inputs.times, 538),

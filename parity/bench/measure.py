@@ -13,7 +13,7 @@ from parity.audit.methods import Arguments, Outputs
 Attempt = Callable[[], tuple[float, Outputs]]
 
 _MOST_REPEATS = 25
-_SECONDS_OF_REPEATS = 1.5
+_SECONDS_OF_REPEATS = 1
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,13 @@ TITLE = "Benchmark"
 _SIZES = {"small": "Small", "more-samples": "10× samples", "more-genes": "10× genes"}
 _METHOD = (
     "Each contender runs alone, in a fresh process, after one small call that compiles or imports "
-    "what it needs. The time is the best of up to 25 calls, or of as many as start within 1.5 s; "
+    "what it needs. The time is the best of up to 25 calls, or of those begun within a second; "
     "for R it leaves out the bridge and the checks of the input. R and the peers use their default "
     "thresholds. Where a method has no R original, R runs this project's twin.",
     "An estimator is fitted on a DataFrame, and is set against the function's rivals. A command is "
-    "timed once, from start to exit, on text files and with --parity off; its rival is the same "
-    "command with --backend r, so both start Python, read the files and write the results.",
+    "timed once, from start to exit, on text files and with --parity off; at the usual size its "
+    "rival is the same command with --backend r, so both start Python, read the files and write "
+    "the results.",
     "Small is a tenth of the usual samples and genes, or the least that makes sense. Away from the "
     f"usual size, a rival is stopped once it has taken over {ENOUGH} times as long. The first call "
     "is at the small size, with nothing compiled.",
@@ -110,7 +111,8 @@ def _resized(row: pd.Series, timings: pd.DataFrame) -> str:
     grown = [] if row["size"] == "small" else same["seconds"].dropna()
     growth = "".join(f" ({_times(row['seconds'] / usual)} its usual)" for usual in grown)
     r, peer = _against(row, timings)
-    return f"{_cell(row['seconds'])} s{growth}: {r} R{peer and ', '}{peer}"
+    rivals = "" if row["interface"] == "command" else f": {r} R{peer and ', '}{peer}"
+    return f"{_cell(row['seconds'])} s{growth}{rivals}"
 
 
 def _against(row: pd.Series, timings: pd.DataFrame) -> tuple[str, str]:

@@ -16,7 +16,15 @@ from rich.progress import Progress
 import python_impl
 from parity.audit.methods import Arguments
 from parity.bench.commands import command, write_inputs
-from parity.bench.contenders import in_r, one_blas_thread, ours, peer, takes_jobs, uncompiled
+from parity.bench.contenders import (
+    in_r,
+    library_peer,
+    one_blas_thread,
+    ours,
+    peer,
+    takes_jobs,
+    uncompiled,
+)
 from parity.bench.inputs import Inputs
 from parity.bench.jobs import Job
 from parity.bench.measure import Contender, measure
@@ -28,8 +36,12 @@ from python_impl.inputs.tables import InputError
 from r_reference import RError
 
 OURS = "survparity"
-# Built-in ports of the audit, and what each is timed on.
-PEERS = {
+# What each peer is timed on: through library_peers.py, or else through its port in the audit.
+_LIBRARIES = {
+    "scikit-learn": ["roc_auc", "scale_genes", "nearest_neighbor_survival"],
+    "scipy": ["running_median", "prediction_accuracy"],
+}
+PEERS = _LIBRARIES | {
     "adelie": ["fit_coxnet"],
     "scikit-survival": [
         *("fit_coxnet", "fit_cox", "concordance_index", "logrank_test", "kaplan_meier")
@@ -123,8 +135,7 @@ class Race:
             yield row | {"interface": "first call"}, partial(uncompiled, method)
         yield row | {"contender": "R"}, partial(in_r, method, r_home=self.r_home)
         for name in (name for name in PEERS if job.with_peers and method in PEERS[name]):
-            python = str(self.peers / name / "bin" / "python") if self.peers else None
-            yield row | {"contender": name}, partial(peer, method, name=name, python=python)
+            yield row | {"contender": name}, self._peer(method, name)
         if job.estimator:
             row |= {"interface": "estimator", "called": job.estimator}
             yield row, partial(ours, method, estimator=job.estimator)
@@ -133,12 +144,19 @@ class Race:
             words = ["run", *job.command.split(), *write_inputs(arguments, scratch)]
             words += ["--parity", "off", "--jobs", "1"]
             yield row, partial(command, words)
+        if job.command and size == "usual":
             r = [
                 "--backend",
                 "r",
                 *(["--r-home", str(self.r_home.resolve())] if self.r_home else []),
             ]
             yield row | {"contender": "R"}, partial(command, words + r)
+
+    def _peer(self, method: str, name: str) -> Opener:
+        if name in _LIBRARIES:
+            return partial(library_peer, method, name=name)
+        python = str(self.peers / name / "bin" / "python") if self.peers else None
+        return partial(peer, method, name=name, python=python)
 
 
 def _with_grid(job: Job, arguments: Arguments) -> Arguments:

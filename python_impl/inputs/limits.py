@@ -12,7 +12,7 @@ DESIGN_COLUMNS = 5_000
 GROUPS = 1_000
 SUBTYPES = 200
 
-# Each fold predicts every sample at every penalty.
+# Each fold is a fit, and is scored on every sample at every penalty.
 FOLDS_BY_SAMPLES = 25_000_000
 NESTED_FOLDS = 100_000
 REPEATS = 100_000

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import python_impl
 from parity.audit.port import BUILT_IN
-from parity.bench import calls, jobs
+from parity.bench import calls, jobs, library_peers
 from parity.bench.inputs import Inputs
 from parity.bench.page import summarise
 from parity.bench.race import Race
@@ -112,3 +112,21 @@ def test_an_unknown_method_is_refused(tmp_path):
     result, _ = bench(tmp_path, "--method", "lasso")
     assert result.exit_code == 2
     assert "'lasso' has no benchmark" in result.output
+
+
+def test_the_library_peers_do_the_same_work(tmp_path):
+    inputs = Inputs(40, 60, 1, tmp_path)
+
+    def both(method, arguments):
+        return (getattr(side, method)(**arguments) for side in (python_impl, library_peers))
+
+    ours, theirs = both("roc_auc", inputs.scores())
+    assert ours == pytest.approx(theirs)
+    ours, theirs = both("scale_genes", inputs.matrix())
+    np.testing.assert_allclose(ours * np.sqrt(40 / 39), theirs)
+    ours, theirs = both("nearest_neighbor_survival", inputs.neighbors())
+    np.testing.assert_array_equal(ours.predicted, theirs)
+    ours, theirs = both("running_median", inputs.series())
+    np.testing.assert_array_equal(ours[10:-10], theirs[10:-10])
+    ours, theirs = both("prediction_accuracy", inputs.predictions())
+    assert ours.p_value == pytest.approx(theirs[1].pvalue)

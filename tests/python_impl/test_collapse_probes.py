@@ -50,3 +50,16 @@ def test_tied_probes_match_r(seed, samples, probes, rule):
     x, genes = random.integers(0, 4, (samples, probes)) / 10, random.choice(list("abc"), probes)
     theirs = r_reference.collapse_probes(x, genes, rule=rule)
     pd.testing.assert_frame_equal(collapse_probes(x, genes, rule=rule), theirs, rtol=1e-12)
+
+
+@pytest.mark.r("survival")
+@pytest.mark.parametrize("order", ["C", "F"])
+@pytest.mark.parametrize("unit", [1e-200, 1, 1e200])
+def test_probes_whose_sums_differ_by_rounding_alone_match_r(order, unit):
+    random = np.random.default_rng(1)
+    values = random.normal(size=300) * unit
+    x = np.array([random.permutation(values) for _ in range(200)]).T.copy(order)
+    genes = np.where(np.arange(200) % 7, np.arange(200) // 4, np.nan)
+    pd.testing.assert_frame_equal(
+        collapse_probes(x, genes), r_reference.collapse_probes(x, genes), check_exact=True
+    )

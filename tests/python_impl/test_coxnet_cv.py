@@ -71,3 +71,10 @@ def test_a_fold_that_cannot_be_fitted_is_named():
     x = np.r_[1.0, np.zeros(11)]
     with pytest.raises(InputError, match="Without fold a: No penalised gene"):
         cv_coxnet(x, time, np.ones_like(event), folds=list("abc" * 4))
+
+
+def test_folds_in_several_batches_give_the_curve_of_one_batch(monkeypatch):
+    whole = cv_coxnet(*cohort(40, 6), folds=7)
+    monkeypatch.setattr("python_impl.coxnet_cv._FITS_AT_ONCE", 3)
+    batched = cv_coxnet(*cohort(40, 6), folds=7)
+    np.testing.assert_array_equal([batched.cv_mean, batched.cv_se], [whole.cv_mean, whole.cv_se])

@@ -21,7 +21,7 @@ def test_loess_follows_a_line_past_an_outlier():
 
 @pytest.mark.r("affy")
 @settings(max_examples=40)
-@given(st.integers(1, 12), st.integers(0, 40), st.integers(0, 99))
+@given(st.integers(1, 40), st.integers(0, 40) | st.integers(0, 3000), st.integers(0, 99))
 def test_running_median_equals_runmed(half, extra, seed):
     width = 2 * half + 1
     y = np.random.default_rng(seed).normal(size=width + extra).round(1)

@@ -39,3 +39,17 @@ def test_a_collinear_gene_is_passed_over():
     x[2], x[5] = -x[0], x[1] + x[3]
     admit(face, x, risk, point, np.arange(6), np.zeros(6, dtype=bool))
     assert members(face).tolist() == [0, 1, 3, 4]
+
+
+def test_collinear_genes_within_and_across_blocks_leave_the_factor_exact():
+    x, time, event = cohort(90, 53)
+    x, risk = x.T.copy(), build_risk_sets(Outcome(time, event), "breslow")
+    x[[3, 17, 22, 52]] = x[2], x[0] - x[16], x[9], x[50] + x[51]
+    point, face = evaluate(risk, x[0]), empty_face(53, 90)
+    clear(face, risk, point, x[0], np.zeros(53), False)
+    admit(face, x, risk, point, np.arange(53), np.zeros(53, dtype=bool))
+    held = members(face)
+    assert set(range(53)) - set(held) == {3, 17, 22, 52}
+    vector = hessian_rows(risk, point, x, held) @ x[held].T @ np.cos(held)
+    solve(face, x, vector)
+    assert_allclose(vector, np.cos(held), atol=1e-8)
