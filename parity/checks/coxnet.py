@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,10 +15,11 @@ from parity.comparison.evidence import Coverage, Measurement, Requirement
 from parity.comparison.judge import Judge
 from parity.comparison.subject import Subject
 from parity.comparison.tolerances import TOLERANCES
-from parity.comparison.trial import Case, Cause, Trial
+from parity.comparison.trial import Case, Trial
 from parity.report.document import number
 from python_impl.inputs.coxnet import read_coxnet
 from python_impl.inputs.outcome import TIE_METHODS
+from python_impl.inputs.tables import Floats
 from python_impl.results import CoxnetPath
 from r_reference import RUnavailableError
 
@@ -76,6 +77,15 @@ def _unpenalised(subject: Subject, trial: Trial) -> None:
             raise RUnavailableError("On these genes coxph has no finite, unique answer to compare.")
         ours = trial.python("fit_coxnet", *data, lambdas=[0.0], **options).coef.iloc[:, 0]
         trial.compare("cox", f"coefficients, {ties.title()} ties", ours, theirs.coef)
+
+
+class _Effect(NamedTuple):
+    """What a fault does to a converged R: to its coefficients, and to its first penalty."""
+
+    fault: glmnet.Fault
+    gaps: Floats
+    """At each of the first penalties."""
+    shift: float
 
 
 class _Inquiry:
@@ -156,13 +166,14 @@ class _Inquiry:
         grid = trial.compare(
             "grid", "first penalty", ours.lambdas[0], reference.lambdas[0], "relative"
         )
-        gaps = [grid, *pair.measure(trial)]
+        gaps = list(pair.measure(trial))
         self._explain_duplicates(pair)
         if self.model == self.subject.settings.models[0]:
             trial.plots.append(pair.plot_violations())
             self._compare_spacing(ours, reference)
-        if is_sound and not all(gap.holds for gap in gaps) and self._supports(fits, aligned):
-            self._explain_default(pair, aligned, gaps)
+        differs = not all(gap.holds for gap in [grid, *gaps])
+        if is_sound and differs and self._supports(fits, aligned):
+            self._explain_default(pair, aligned, grid, gaps)
 
     def time_unit(self) -> None:
         trial, (x, time, event) = self.trial, self.data
@@ -224,12 +235,29 @@ class _Inquiry:
             evidence = f"R is as far from the optimum given ranks, and {_closes(ranked)}"
             self.trial.explain(glmnet.UNCONVERGED, evidence, *gaps.values())
 
-    def _explain_default(self, pair: PathPair, aligned: PathPair, gaps: list[Measurement]) -> None:
-        _, time, event = self.data
-        if glmnet.has_mixed_ties(self.subject) and time[event == 0].max() >= 256:
-            self._try_without("rank_times", glmnet.TIE_FAULT, "given ranks")
-        if "start" in self.options:
-            self._try_without("move_late_rows", glmnet.LATE_ENTRY, "with those rows moved")
+    def _explain_default(
+        self, pair: PathPair, aligned: PathPair, grid: Measurement, gaps: list[Measurement]
+    ) -> None:
+        """A fault takes the gaps that it leaves in a converged R, and the threshold the rest."""
+        faults = map(self._try_without, glmnet.possible_faults(self.subject))
+        widest = int(np.argmax(pair.errors.max()))
+        for found in sorted(faults, key=lambda found: -found.gaps.max()):
+            if found.gaps.max() <= _LIMIT and found.shift <= grid.limit:
+                continue
+            taken = [grid] if found.shift > grid.limit else []
+            if widest < found.gaps.size and found.gaps[widest] > max(_LIMIT, pair.worst / 2):
+                taken, gaps = taken + gaps, []
+            evidence = (
+                f"Converged, R given these times is {number(found.gaps.max())} from Python, and "
+                f"its first penalty is off by a share of {number(found.shift)}. "
+                f"{found.fault.worked_round}, {_closes(aligned)}"
+            )
+            self.trial.explain(found.fault.cause, evidence, *taken)
+        if not self.judge.factor.all():
+            # Only through the fit of unpenalised genes can the threshold move the first penalty.
+            gaps = [grid, *gaps]
+        if not any(gap is failure for gap in gaps for failure in self.trial.failures):
+            return
         genes = self.trial.genes.penalties_differing if self.trial.genes else 0
         evidence = (
             f"R violates the optimality conditions by up to "
@@ -240,13 +268,14 @@ class _Inquiry:
         )
         self.trial.explain(glmnet.LOOSE_DEFAULT, evidence, *gaps)
 
-    def _try_without(self, workaround: str, fault: Cause, worked_round: str) -> None:
+    def _try_without(self, fault: glmnet.Fault) -> _Effect:
         grid = self.r_grid(_TIME_UNIT_PENALTIES)
-        plain = self.tight_r(grid, **{workaround: False})
-        gap = self.pair(judged(self.judge, self.tight_r(grid)), plain).worst
-        if gap > _LIMIT:
-            evidence = f"Converged, R given these times is {number(gap)} from R {worked_round}."
-            self.trial.explain(fault, evidence)
+        plain, mended = self.tight_r(grid, **{fault.workaround: False}), self.tight_r(grid)
+        shift = float(abs(mended.lambdas[0] / plain.lambdas[0] - 1))
+        if self.pair(judged(self.judge, mended), plain).worst <= _LIMIT:
+            return _Effect(fault, np.zeros(1), shift)
+        ours = judged(self.judge, self.python(lambdas=plain.lambdas))
+        return _Effect(fault, self.pair(ours, plain).errors.max().to_numpy(), shift)
 
     def _compare_spacing(self, ours: Judged, reference: CoxnetPath) -> None:
         shared = min(ours.lambdas.size, reference.lambdas.size)

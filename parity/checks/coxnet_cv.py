@@ -177,5 +177,10 @@ def _as_called(subject: Subject, model: Model, trial: Trial) -> None:
             f"{theirs.lambdas.size} points are within {number(closed.worst)}. The judge certifies "
             "every fold's path, and gets Python's whole curve from them."
         )
+        if glmnet.version(trial) < (5,) and glmnet.possible_faults(subject):
+            evidence += (
+                " The matched run also works round glmnet's faults with tied times and late entry, "
+                "whose share of this gap is not measured."
+            )
         if all(failure in (curve, chosen) for failure in trial.failures):
             trial.explain(glmnet.LOOSE_DEFAULT, evidence, curve, chosen)

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -99,6 +99,25 @@ ZERO_TIME = Cause(
     "glmnet refuses a time of zero",
     "The partial likelihood depends only on the order of the times, so Python accepts zero.",
 )
+
+
+class Fault(NamedTuple):
+    """A cause that a matched run removes, by this field of `GlmnetControl`."""
+
+    cause: Cause
+    workaround: str
+    worked_round: str
+
+
+def possible_faults(subject: Subject) -> list[Fault]:
+    """Those that these data could set off. Whether they do is for an experiment to show."""
+    time, event = subject.outcome
+    faults = []
+    if has_mixed_ties(subject) and time[event == 0].max() >= 256:
+        faults.append(Fault(TIE_FAULT, "rank_times", "Given ranks"))
+    if subject.columns("start"):
+        faults.append(Fault(LATE_ENTRY, "move_late_rows", "With those rows moved"))
+    return faults
 
 
 def version(trial: Trial) -> tuple[int, ...]:
