@@ -8,10 +8,11 @@ import pandas as pd
 
 from parity.cohorts import Cohort
 from parity.cohorts.digest import hash_file
+from parity.cohorts.tables import require_column
 from parity.readers import read_clinical
 from python_impl import InputError
 
-# Files that give symbols, each with its column of them. Identifiers are in the first column.
+# Files that give symbols, each with its column of them. Identifiers are in the first other one.
 SYMBOL_FILES = {
     "symbols.tsv": "symbol",
     "GPL570.annot.gz": "Gene symbol",
@@ -30,14 +31,19 @@ def read_symbols(folder: Path) -> dict[str, _Symbols]:
     found = {}
     for file, column in SYMBOL_FILES.items():
         if (path := folder / file).exists():
-            table = read_clinical(path)
-            if column not in table:
-                raise InputError(f"{path} has no column '{column}'")
-            symbol = table[column].set_axis(table.iloc[:, 0])
+            symbol = _read_column(path, column)
             # GEO joins with /// the genes of a probe that cannot tell them apart.
             symbol = symbol[(symbol != "") & ~symbol.str.contains("///")]
             found[file] = _Symbols(symbol[~symbol.index.duplicated(keep=False)], hash_file(path))
     return found
+
+
+def _read_column(path: Path, column: str) -> pd.Series:
+    table = read_clinical(path)
+    position = require_column(table, column, str(path))[0]
+    if position == 0 and table.shape[1] != 2:
+        raise InputError(f"{path} needs a column of identifiers before its column '{column}'")
+    return table.iloc[:, position].set_axis(table.iloc[:, 0 if position else 1])
 
 
 def name_genes(cohort: Cohort, files: Mapping[str, _Symbols]) -> tuple[pd.Series, dict[str, str]]:
