@@ -109,10 +109,11 @@ def live_r(r_home: Path | None, time_limit: float, cache: bool) -> Iterator["Sto
     from tempfile import TemporaryDirectory
 
     from parity.store import CachedEngine
+    from parity.store.cache import find_cache_folder
     from r_reference import LiveR
 
     with LiveR(r_home, time_limit) as live, TemporaryDirectory() as scratch:
-        yield CachedEngine(live, None if cache else Path(scratch))
+        yield CachedEngine(live, (find_cache_folder() if cache else None) or Path(scratch))
 
 
 def on_cluster(scheduler: str | None) -> AbstractContextManager[None]:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from parity.cohorts.digest import hash_file
 from parity.fetch.sources import sources
 from parity.files import write_files
-from parity.store.cache import cache_folder
+from parity.store.cache import cache_folder, find_cache_folder
 from python_impl.inputs.tables import InputError
 
 RECORD = "fetched.json"
@@ -28,6 +28,8 @@ def fetched_folder(paper: str | None = None) -> Path | None:
 
     Raises InputError if a file there has changed since.
     """
+    if find_cache_folder() is None:
+        return None
     folder = data_folder()
     names = [one.name for key, files in sources().items() if paper in (None, key) for one in files]
     hashes = recorded(folder)

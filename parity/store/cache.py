@@ -10,6 +10,7 @@ from parity.cohorts.digest import digest_json
 from parity.store.archive import Header, StoredAnswer, StoredFileError, read_archive, write_archive
 from parity.store.engine import Source, Uncached
 from parity.store.keys import call_key
+from python_impl.inputs.tables import InputError
 from r_reference.calls import Engine, RAnswer, RCall
 
 # Only voom on a whole genome answers with more. It takes seconds, and would take 0.5 GB to keep.
@@ -21,22 +22,35 @@ class _Entry(Header):
     answer: StoredAnswer
 
 
+def find_cache_folder() -> Path | None:
+    """The folder that SURVPARITY_CACHE names, or else the user's, if the user has a home."""
+    try:
+        named = os.environ.get("SURVPARITY_CACHE")
+        return Path(named or user_cache_path("survparity")).expanduser()
+    except RuntimeError:
+        return None
+
+
 def cache_folder() -> Path:
-    """The folder that SURVPARITY_CACHE names, or else the user's cache folder."""
-    return Path(os.environ.get("SURVPARITY_CACHE") or user_cache_path("survparity")).expanduser()
+    """For work that cannot do without it."""
+    if folder := find_cache_folder():
+        return folder
+    raise InputError("This user has no home folder. Set SURVPARITY_CACHE to a folder's full path")
 
 
 class CachedEngine(Uncached):
     """Answers from `folder` a call that the same R, BLAS and packages have answered before.
 
-    Errors are never kept. A damaged entry or an unwritable folder costs only time.
+    Errors are never kept. A damaged entry or an absent or unwritable folder costs only time.
     """
 
     def __init__(self, live: Engine, folder: Path | None = None) -> None:
         super().__init__(live)
-        self.folder = folder or cache_folder()
+        self.folder = folder or find_cache_folder()
 
     def fetch(self, call: RCall) -> tuple[RAnswer, Source]:
+        if self.folder is None:
+            return super().fetch(call)
         installed = self.versions()
         versions = {name: installed.get(name) for name in ("R", "BLAS", *call.packages)}
         key = digest_json([call_key(call), versions])

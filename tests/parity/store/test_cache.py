@@ -4,7 +4,9 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 
+from parity.fetch import data_folder, fetched_folder
 from parity.store import CachedEngine, cache_folder
+from python_impl import InputError
 from r_reference.calls import RError
 
 
@@ -84,3 +86,19 @@ def test_the_default_folder(live, monkeypatch, tmp_path):
     assert CachedEngine(live).folder == tmp_path
     monkeypatch.delenv("SURVPARITY_CACHE")
     assert "survparity" in cache_folder().parts
+
+
+def test_a_user_without_a_home_runs_uncached(live, call_with, monkeypatch, tmp_path):
+    def no_entry(uid):
+        raise KeyError(uid)
+
+    monkeypatch.setattr(pytest.importorskip("pwd"), "getpwuid", no_entry)
+    for name in ("HOME", "XDG_CACHE_HOME", "SURVPARITY_CACHE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+    engine = CachedEngine(live)
+    assert [engine.fetch(call_with(1.0))[1] for _ in range(2)] == ["computed"] * 2
+    assert fetched_folder() is None
+    assert list(tmp_path.iterdir()) == []
+    with pytest.raises(InputError, match="Set SURVPARITY_CACHE"):
+        data_folder()
