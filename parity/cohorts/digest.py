@@ -27,6 +27,9 @@ def digest_json(content: object) -> str:
 
 def digest_array(array: NDArray[Any]) -> str:
     """SHA-256 of the type, the shape and the values in row order, without a full copy."""
+    if array.dtype == object:
+        # Its bytes are addresses. repr keeps 1 apart from "1".
+        return digest_json([array.shape, list(map(repr, array.flat))])
     little_endian = array.dtype.newbyteorder("<")
     digest = hashlib.sha256(f"{little_endian.str}{array.shape}".encode())
     rows = np.atleast_1d(array)

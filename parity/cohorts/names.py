@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 _BARCODE = re.compile(r"TCGA[-._][A-Z0-9]{2}[-._][A-Z0-9]{4}([-._]\d\d.*)?", re.IGNORECASE)
 PATIENT_LENGTH = 12
@@ -27,6 +28,8 @@ def r_spelling(name: str) -> str:
     return dotted if re.match(r"[^\W\d_]|\.(?!\d)", name) else f"X{dotted}"
 
 
+# Each name is asked for again with every column and file that might hold it.
+@lru_cache(maxsize=2**17)
 def rough_key(name: str) -> str:
     """Equal for any two names that match, and for few others."""
     return barcode(name)[:PATIENT_LENGTH] or r_spelling(name).casefold()
