@@ -8,6 +8,7 @@ from typing import Any
 
 from rich.progress import Progress
 
+from parity.backend import Backend
 from parity.checks import gcrma as gcrma_check
 from parity.checks import rma as rma_check
 from parity.cohorts import Cohort
@@ -18,7 +19,6 @@ from parity.comparison.trial import Case, Trial
 from parity.report.document import count
 from parity.run.findings import Findings, Scope
 from parity.run.plots import distribution_plot
-from parity.studies.backends import Backend
 from python_impl import read_chip_layout
 from python_impl.inputs.chip import ChipLayout
 from python_impl.inputs.microarrays import AFFINITY_DRAWS, read_cel_files

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
+from parity.backend import Backend
 from parity.cohorts import CheckSettings, Cohort
 from parity.cohorts.omissions import Omissions
 from parity.cohorts.settings import Model
@@ -15,7 +16,6 @@ from parity.run.findings import Findings, Scope
 from parity.run.groups import NO_TEST, genes_named, risk_groups, survival_data, training_groups
 from parity.run.page import excerpt
 from parity.run.plots import MOST_LINES, cv_plot, legible, line, penalty_plot, upright
-from parity.studies.backends import Backend
 from python_impl.inputs.tables import InputError
 from python_impl.results import CoxnetCV, CVCurve
 

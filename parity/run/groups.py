@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from parity.backend import Backend
 from parity.checks import kaplan_meier as curve_check
 from parity.checks import logrank as logrank_check
 from parity.cohorts import Cohort
@@ -16,7 +17,6 @@ from parity.report.document import count, number
 from parity.run.findings import Findings, Scope
 from parity.run.page import excerpt
 from parity.run.plots import survival_plot
-from parity.studies.backends import Backend
 from python_impl.inputs.tables import InputError
 from python_impl.results import KaplanMeier
 

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from parity.backend import Backend
 from parity.cohorts import Cohort
 from parity.cohorts.omissions import Omissions
 from parity.comparison.evidence import Plot
@@ -12,7 +13,6 @@ from parity.run.findings import Findings, Scope
 from parity.run.groups import by_sample, survival_data
 from parity.run.page import excerpt, shown
 from parity.run.plots import TIME, cloud
-from parity.studies.backends import Backend
 
 _QUICK_VALUES = 3_000_000
 

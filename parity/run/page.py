@@ -41,6 +41,10 @@ def compose(
     yield Plots(findings.plots)
     yield from findings.blocks
 
+    if understood := [[one.title, one.credit] for one in cohorts if one.credit]:
+        yield Heading(2, "How the files were understood", "understood")
+        yield Table(["Data", "Understood as"], understood, "cards")
+
     yield Heading(2, "Left out", "left-out")
     rows = [[one.title, line] for one in cohorts for line in one.left_out]
     rows += [["The method", line] for line in findings.left_out]

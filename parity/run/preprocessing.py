@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from parity.backend import Backend
 from parity.checks import integrative_correlation as correlation_check
 from parity.checks import moderated_t as ranking_check
 from parity.checks import quantile_normalize as quantile_check
@@ -20,7 +21,6 @@ from parity.run.checking import with_frames
 from parity.run.findings import Findings, Scope
 from parity.run.page import excerpt
 from parity.run.plots import MOST_LINES, cloud, distribution_plot, line, upright, volcano_plot
-from parity.studies.backends import Backend
 
 _QUICK_VALUES = 1_000_000
 # R's time and memory grow with the square of the genes.

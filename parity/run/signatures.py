@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from parity.backend import Backend
 from parity.cohorts import CheckSettings, Cohort
 from parity.cohorts.omissions import Omissions
 from parity.comparison.evidence import Plot
@@ -14,7 +15,6 @@ from parity.run.findings import Findings, Scope
 from parity.run.groups import NO_TEST, survival_data, training_groups
 from parity.run.page import excerpt
 from parity.run.plots import MOST_LINES, line, upright, volcano_plot
-from parity.studies.backends import Backend
 
 _QUICK_TGDR, _QUICK_FILTER = 40_000, 300_000
 _EMPTY = "No gene is selected, so there are no risk groups."

@@ -9,7 +9,7 @@ from rich.progress import Progress
 
 import python_impl
 import r_reference
-from parity.backend import Backend as Backend
+from parity.backend import Backend
 from parity.cluster.r_on_workers import within_reach_of
 from parity.report.document import Span, Text
 from python_impl.runtime.parallel import map_parallel

@@ -30,6 +30,12 @@ def test_a_run_that_fails_while_writing_leaves_the_earlier_one_whole(bench, monk
     assert bench.contents() == before
 
 
+def test_the_page_says_how_the_files_were_understood(bench):
+    bench.run(TMM)
+    section = bench.page.partition("How the files were understood")[2].rpartition("Left out")[0]
+    assert "The values are counts" in section
+
+
 def test_another_method_is_refused_the_folder(bench):
     bench.run(TMM)
     before = bench.contents()
