@@ -1,10 +1,7 @@
 """Say what was found of R, rpy2 and the reference packages, and how to mend what was not."""
 
-import shlex
-import sys
 from collections.abc import Callable
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
 
@@ -43,10 +40,6 @@ def diagnose(given_home: Path | None = None) -> bool:
     findings = _Findings()
     if rpy2 := findings.attempt("rpy2", find_rpy2):
         findings.show("rpy2", rpy2)
-    elif not find_spec("pip"):
-        # uv makes environments without it.
-        add_pip = f"{shlex.quote(sys.executable)} -m ensurepip"
-        findings.remedies.insert(0, f"This Python has no pip. First run: {add_pip}")
     if r_home := findings.attempt("R home", partial(find_r_home, given_home)):
         findings.show("R home", r_home)
     if rpy2 and r_home:

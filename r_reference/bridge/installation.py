@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 
 from r_reference.calls import OPTIONAL_PACKAGES, PACKAGES, RUnavailableError
@@ -52,7 +53,11 @@ def rpy2_command(*, rebuild: bool = False) -> str:
     options = ["--force-reinstall", "--no-cache-dir"] if rebuild else []
     install = _shell(sys.executable, "-m", "pip", "install", *options, f"rpy2=={RPY2_VERSION}")
     # In ABI mode rpy2 builds without R's headers, and is tied to no one build of R.
-    return install if os.name == "nt" else f"RPY2_CFFI_MODE=ABI {install}"
+    install = install if os.name == "nt" else f"RPY2_CFFI_MODE=ABI {install}"
+    if find_spec("pip"):
+        return install
+    # uv makes environments without it.
+    return f"{_shell(sys.executable, '-m', 'ensurepip')} && {install}"
 
 
 def packages_command(r_home: Path, names: Sequence[str]) -> str:

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
+from importlib.metadata import version
 from threading import Timer
 
 import numpy as np
@@ -43,6 +44,16 @@ def assert_finds_the_known_differences(report):
     assert "loose_default" in explanations(report, "wide")
     assert "ridge_start" in explanations(report, "wide")
     assert "tie_fault" in explanations(report, "ties_days")
+    causes = {
+        (check.cohort, measured.output): measured.explained_by
+        for check in report.checks
+        for measured in check.measurements
+        if (check.method, check.case) == ("fit_coxnet", "lasso, as users call R")
+    }
+    assert causes["counting", "first penalty"] == "late_entry_fault"
+    assert causes["counting", "coefficients"] == "late_entry_fault"
+    assert causes["ties_days", "first penalty"] == "tie_fault"
+    assert causes["ties_days", "coefficients"] == "loose_default"
     assert "tie_fault" not in explanations(report, "tall")
     assert "duplicate_genes" in explanations(report, "degenerate")
     assert {"no_maximum", "path_length", "out_of_reach"} <= explanations(report, "separable")
@@ -226,3 +237,10 @@ def test_record_stores_what_replays(tmp_path):
 def test_help_imports_nothing_heavy():
     code = "import sys, parity.cli; sys.exit(len({'numpy', 'joblib'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_version_is_shown_without_heavy_imports():
+    command = [sys.executable, "-X", "importtime", "-c", "from parity.cli import app; app()"]
+    done = subprocess.run([*command, "--version"], capture_output=True, text=True, check=True)
+    assert done.stdout == f"survparity {version('survparity')}\n"
+    assert "numpy" not in done.stderr

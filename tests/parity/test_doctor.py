@@ -32,10 +32,10 @@ def test_missing_r_and_rpy2_are_reported_together(capsys, monkeypatch, tmp_path)
 @pytest.mark.parametrize("has_pip", [True, False])
 def test_pip_is_added_before_it_is_used(capsys, monkeypatch, has_pip):
     monkeypatch.setattr(installation.metadata, "version", lambda name: "3.6.4")
-    monkeypatch.setattr("parity.doctor.find_spec", lambda name: has_pip)
+    monkeypatch.setattr(installation, "find_spec", lambda name: has_pip)
     assert not diagnose()
     before, _ = capsys.readouterr().out.split("-m pip install")
-    assert ("-m ensurepip\n" in before) != has_pip
+    assert ("-m ensurepip && " in before) != has_pip
 
 
 def test_a_path_is_printed_as_it_is(capsys, monkeypatch, tmp_path):
