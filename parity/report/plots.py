@@ -105,11 +105,15 @@ def _points(plot: Plot, series: Series) -> Floats:
     return points
 
 
-def _even_ticks(low: float, high: float) -> Floats:
-    least = (high - low) / (_MOST_TICKS - 1)
+def round_step(least: float) -> float:
+    """The smallest step of 1, 2 or 5 times a power of ten that is no smaller than `least`."""
     steps = np.array([1, 2, 5, 10]) * 10 ** np.floor(np.log10(least))
-    step = steps[min(np.searchsorted(steps, least), 3)]
-    return np.arange(int(np.ceil(low / step)), int(np.floor(high / step)) + 1) * step
+    return float(steps[min(np.searchsorted(steps, least), 3)])
+
+
+def _even_ticks(low: float, high: float) -> Floats:
+    step = round_step((high - low) / (_MOST_TICKS - 1))
+    return np.arange(int(np.ceil(low / step)), int(np.floor(high / step)) + 1, dtype=float) * step
 
 
 def _log_ticks(low: float, high: float) -> Floats:

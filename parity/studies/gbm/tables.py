@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
-from matplotlib.ticker import MaxNLocator
 
+from parity.report.plots import round_step
 from parity.studies.gbm import paper
 from parity.studies.gbm.analysis import Findings, scores
 from parity.studies.gbm.gene_sets import annotate, members
@@ -126,7 +126,7 @@ def histogram(found: Findings) -> pd.DataFrame:
     both, time = found.by_genes[ALL_GENES].neighbors["pearson"], found.cohort.deaths.time
     errors = {side: (result.predicted - time).abs() for side, result in both.sides.items()}
     largest = max(error.max() for error in errors.values()) or 1.0
-    width = np.diff(MaxNLocator(_MOST_BINS, steps=[1, 2, 5, 10]).tick_values(0, largest))[0]
+    width = round_step(largest / _MOST_BINS)
     edges = width * np.arange(largest // width + 2)
     counts = {side: np.histogram(error, edges)[0] for side, error in errors.items()}
     return pd.DataFrame(

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from parity.comparison.evidence import Plot, Series
-from parity.comparison.series import series
+from parity.comparison.series import series, survival_steps
 from parity.report.document import Block, Span, Table, Text, number
 from parity.studies.lung import paper
 from parity.studies.lung.analysis import Judged, Transfer
@@ -156,10 +156,7 @@ def _size(genes: float) -> str:
 
 
 def _steps(group: str, curve: KaplanMeier) -> Series:
-    corners = curve.events > 0
-    corners[-1] = True
-    x = np.append(0, curve.time[corners].repeat(2))
-    y = np.append(1, curve.survival[corners]).repeat(2)[:-1]
+    x, y = survival_steps(curve)
     return series(group, "python", x, y, most=x.size)
 
 
