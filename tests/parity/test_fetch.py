@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 from parity.cli import app
 from parity.cohorts import real_specs
 from parity.fetch import data_folder, download, fetched_folder, sources
+from parity.readers import limits
 from python_impl import InputError
 
 MATRIX, SURVIVAL = "HT_HG-U133A.gz", "GBM_survival.txt"
@@ -141,6 +142,17 @@ def test_a_bad_download_never_gets_its_name_and_a_retry_mends_it(server, name, f
     assert {path.name for path in data_folder().iterdir()} == others
     assert server.fetch("gbm").exit_code == 0
     assert (data_folder() / name).read_bytes() == FILES[name]
+
+
+@pytest.mark.parametrize("fault", [None, "no length"])
+def test_a_download_past_the_size_limit_is_refused(server, monkeypatch, fault):
+    server.faults[MATRIX] = [fault] * 3
+    monkeypatch.setattr(download, "_CHUNK_BYTES", 64)
+    monkeypatch.setattr(limits, "FILE_BYTES", 200)
+    result = server.fetch("gbm")
+    assert result.exit_code == 2
+    assert f"{MATRIX}: it has more than 200 bytes, which is the limit" in result.stderr
+    assert list(data_folder().iterdir()) == []
 
 
 def test_a_zipped_file_stays_zipped_whatever_the_server_calls_it(server):
