@@ -11,13 +11,11 @@ from tests.docs.manual import PAGES, ROOT, anchors, command_names
 BY_NAME = {page.name: page for page in PAGES}
 INDEX = BY_NAME["docs/methods/README.md"]
 METHOD_PAGES = [page for page in PAGES if page.path.parent == INDEX.path.parent and page != INDEX]
-# The README links these ahead of their being written.
-AWAITED = {ROOT.resolve() / f"docs/{name}.md" for name in ("install", "cluster", "limits")}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=str)
 def test_links_lead_to_files_and_headings(page):
-    assert {file for file, _ in page.links if not file.exists()} - AWAITED == set()
+    assert {file for file, _ in page.links if not file.exists()} == set()
     assert [(file, to) for file, to in page.links if to and to not in anchors(file)] == []
 
 

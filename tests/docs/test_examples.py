@@ -11,11 +11,9 @@ from parity.cli import app
 from r_reference.bridge.installation import find_r_home
 from tests.docs import stand_ins
 from tests.docs.manual import PAGES, find_command
-from tests.generated import cohort
 
 # By tests/parity/pairs/test_pairs.py and tests/parity/test_pytest_plugin.py.
 PYTHON_RUN_ELSEWHERE = {"docs/own-method.md", "docs/regression.md"}
-TAKES_A_COHORT_AS_GIVEN = {"docs/r-reference.md"}
 SOME_R_HOME = "/path/to/lib/R"
 
 
@@ -41,8 +39,6 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     assert "fetch" not in text, "An example that is run may download nothing"
     stand_ins.write_those_named(text)
     names = {"__name__": "__main__"}
-    if page.name in TAKES_A_COHORT_AS_GIVEN:
-        names |= dict(zip(("x", "time", "event"), cohort(40, 5), strict=True))
     for block in examples(page):
         with monkeypatch.context() as patch:
             if not block.needs_r:
@@ -75,7 +71,7 @@ def run_commands(block):
 def parse(words):
     """As the command would, but without running it."""
     command, arguments = find_command(words)
-    if arguments != ["--help"]:
+    if arguments != ["--help"] and words != ["--version"]:
         assert not hasattr(command, "commands"), f"No such command: {words}"
         methods = command.make_context("survparity", arguments).params.get("method") or ()
         assert {*([methods] if isinstance(methods, str) else methods)} <= {*python_impl.__all__}
@@ -99,7 +95,7 @@ def test_commands_in_the_text_and_their_options_exist(page):
         if span.startswith("survparity "):
             command, words = find_command(span.split()[1:])
             if hasattr(command, "commands"):
-                assert not words or words[0].isupper() or words == ["--help"], span
+                assert not words or words[0].isupper() or words in (["--help"], ["--version"]), span
             else:
                 known = {flag for one in command.params for flag in one.opts + one.secondary_opts}
                 assert {word for word in words if word.startswith("--")} <= known | {"--help"}, span
