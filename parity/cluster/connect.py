@@ -1,7 +1,7 @@
-"""Make a cluster joblib's backend, or say at once why it cannot be."""
+"""Make a cluster joblib's backend, or say why it cannot be."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import joblib
 
@@ -9,6 +9,8 @@ from parity.cluster.workers import worker_versions
 from python_impl.runtime.parallel import ClusterError
 
 _SECONDS_TO_CONNECT = 5
+# Workers that were started together with the scheduler register a few seconds after it.
+_SECONDS_FOR_FIRST_WORKER = 15
 # Time for a cluster that has lost every worker to start another.
 _SECONDS_WITHOUT_WORKERS = 60
 
@@ -28,6 +30,8 @@ def connected_to(address: str) -> Iterator[None]:
         raise ClusterError(f"No Dask scheduler answers at '{address}': {error}") from error
     patience = _SECONDS_WITHOUT_WORKERS
     with client, joblib.parallel_config("dask", client=client, wait_for_workers_timeout=patience):
+        with suppress(TimeoutError):
+            client.wait_for_workers(1, timeout=_SECONDS_FOR_FIRST_WORKER)
         if not worker_versions():
             raise ClusterError(f"The Dask cluster at {address} has no workers")
         yield

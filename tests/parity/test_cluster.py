@@ -460,7 +460,22 @@ def test_a_study_gives_the_serial_tables_under_both_backends(client, tmp_path):
     assert children(client) == []
 
 
-def test_a_cluster_without_workers_is_refused(tmp_path):
+def test_a_worker_that_is_still_starting_is_waited_for(tmp_path, monkeypatch):
+    monkeypatch.setattr("parity.cluster.connect._SECONDS_FOR_FIRST_WORKER", PATIENCE)
+    wait = Client.wait_for_workers
+    with local_cluster(0) as empty:
+
+        def start_and_wait(*arguments, **keywords):
+            empty.cluster.scale(1)
+            wait(*arguments, **keywords)
+
+        monkeypatch.setattr(Client, "wait_for_workers", start_and_wait)
+        command("check --reference recorded --cohort tall --method roc_auc", tmp_path, empty)
+        assert tasks_run(empty)
+
+
+def test_a_cluster_without_workers_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("parity.cluster.connect._SECONDS_FOR_FIRST_WORKER", 0.01)
     with local_cluster(0) as empty:
         assert "has no workers" in command("check", tmp_path, empty, code=2)
         with on(empty, wait_for_workers_timeout=0.01), pytest.raises(ClusterError, match="no wor"):
