@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from parity.audit.methods import METHODS, Arguments, Method
+from parity.audit.methods import METHODS, RANKED, Arguments, Method
 from parity.audit.question import Question, plain
 from parity.audit.reference import confirmed, settled_path
 from parity.checks import all_cases, coxnet, glmnet
@@ -100,6 +100,19 @@ def _overhear(case: Case, store: Store, heard: set[str]) -> Iterator[Posed]:
             heard.add(text)
             name = f"{case.name}, input {position + 1}" if position else case.name
             yield Posed(replace(case, name=name), listener, question)
+            if case.method in RANKED:
+                crowded = replace(case, name=f"{name}, with near ties")
+                yield Posed(crowded, listener, _with_near_ties(question))
+
+
+def _with_near_ties(question: Question) -> Question:
+    """Scores in the same order, which R's answer alone depends on, and in fours 1e-7 apart.
+
+    The synthetic cohorts have three decimals, and would pass a port that rounds its scores.
+    """
+    name = RANKED[question.method.name]
+    four, place = np.divmod(np.unique(question.arguments[name], return_inverse=True)[1], 4)
+    return replace(question, arguments=question.arguments | {name: 10 + four / 100 + place * 1e-7})
 
 
 def _question(method: Method, given: Arguments, theirs: Any) -> Question:

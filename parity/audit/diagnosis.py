@@ -162,7 +162,14 @@ def _nearest(question: Question, got: Outputs, only: Collection[str] | None) -> 
         for attempt in _attempts(question, got, lead, only):
             if attempt.gap.is_closed:
                 return attempt
-    return leads[0] if leads and leads[0].gap.excess * _NEARER < plain.gap.excess else plain
+    return leads[0] if leads and _is_much_nearer(leads[0].gap, plain.gap) else plain
+
+
+def _is_much_nearer(gap: Gap, before: Gap) -> bool:
+    """Any finite gap beats an infinite one, as from a stray NaN, so that counts as 1."""
+    if np.isinf(before.excess) and gap.error * _NEARER >= 1:
+        return False
+    return gap.excess * _NEARER < before.excess
 
 
 def _precision(attempt: _Attempt) -> str:

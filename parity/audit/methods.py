@@ -18,6 +18,8 @@ from python_impl.inputs.tables import Floats
 Arguments: TypeAlias = dict[str, Any]
 Outputs: TypeAlias = dict[str, Floats]
 
+# The methods that see only the order of one argument, and that argument.
+RANKED = {"concordance_index": "risk", "roc_auc": "score"}
 GRID_KEYWORDS = ("n_lambdas", "lambda_min_ratio")
 
 

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from parity.audit.experiments.registry import Guess, Scene, asking, cause, editing, giving
-from parity.audit.methods import GRID_KEYWORDS
+from parity.audit.methods import GRID_KEYWORDS, RANKED
 from python_impl.inputs.folds import MEASURES
 from python_impl.inputs.neighbors import SIMILARITIES
 from python_impl.inputs.nested_cv import CHOICES
@@ -74,6 +74,13 @@ def precision(scene: Scene) -> Iterator[Guess]:
     ):
         words = "the port's p-values have 16 decimals, as from 1 − cdf, and the rest matches"
         yield giving(words, is_fitted=True, p_value=got["p_value"])
+    if ranked := RANKED.get(scene.method):
+        for how, rounded in [
+            ("single precision", scene[ranked].astype("f4").astype("f8")),
+            ("6 decimals or fewer", scene[ranked].round(6)),
+        ]:
+            if np.unique(rounded).size < np.unique(scene[ranked]).size:
+                yield asking(f"the port matches {ranked} rounded to {how}", **{ranked: rounded})
     if not scene.differing or scene.question.gap(scene.got, scene.right).error > 1e-2:
         return
     single = scene[name].astype(np.float32).astype(scene[name].dtype)

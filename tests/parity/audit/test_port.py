@@ -63,12 +63,12 @@ def test_a_failure_is_one_verdict_and_the_audit_goes_on(audit, fault, message):
     source = f"""import os, time{AUC}
 def roc_auc(label, score):
     print("noise")
-    if len(score) == 150:
+    if len(score) == 150 and score.min() < 10:  # Not with near ties, or it would stop too often.
         {fault}
     return right(label, score)
 """
     report = audit(source, "ties_days", "censored", time_limit=2)
-    by_cohort = {check.cohort: check for check in report.checks}
+    by_cohort = {check.cohort: check for check in report.checks if "near" not in check.case}
     assert by_cohort["ties_days"].verdict == Verdict.ERROR
     assert message in by_cohort["ties_days"].summary
     assert by_cohort["censored"].verdict == Verdict.AGREE

@@ -66,7 +66,7 @@ def test_the_pages_say_what_was_found(recorded, tmp_path):
     assert not flagged.holds
     write_proof(flagged, tmp_path, "survparity faults")
     assert "1 of 1 wrong ports are caught" in (tmp_path / "report.md").read_text("utf-8")
-    assert "over 1 seed, 2 are flagged" in (tmp_path / "report.md").read_text("utf-8")
+    assert "over 1 seed, 4 are flagged" in (tmp_path / "report.md").read_text("utf-8")
 
     write_ecosystem({"numpy": caught.report}, tmp_path, "survparity ecosystem")
     page = (tmp_path / "report.md").read_text("utf-8")

@@ -4,10 +4,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from rich.progress import Progress
 from typer.testing import CliRunner
 
+import r_reference
 from parity.audit.experiments import CAUSES
-from parity.audit.methods import METHODS
+from parity.audit.methods import METHODS, RANKED
 from parity.audit.port import open_port
 from parity.audit.proof.faults import TEXTBOOK
 from parity.audit.proof.seeds import proof_specs
@@ -35,6 +37,10 @@ def cv_coxnet(x, time, event, *, folds, lambdas):
 
 def verdicts(report):
     return [check.verdict for check in report.checks]
+
+
+def tall():
+    return Battery.load(chosen_specs(None, ["tall"]), None)
 
 
 def live(*names):
@@ -201,7 +207,47 @@ def test_a_constant_half_is_not_taken_for_rounding(audit):
 CONVENTIONS = ["precision"]
 def concordance_index(time, event, risk): return 0.5
 """
-    (check,) = audit(source, "censored").checks
+    found = [(check.verdict, check.finding.keys) for check in audit(source, "censored").checks]
+    assert found == [(Verdict.DISAGREE, [])] * 2
+
+
+@pytest.mark.parametrize(
+    ("rounded", "words"),
+    [("s.round(3)", "6 decimals or fewer"), ("s.astype('f4')", "single precision")],
+)
+def test_scores_that_are_rounded_before_they_are_ranked_are_caught(audit, rounded, words):
+    source = f"""import python_impl
+def roc_auc(label, s): return python_impl.roc_auc(label, {rounded})
+def concordance_index(t, e, s): return python_impl.concordance_index(t, e, {rounded})
+"""
+    report = audit(source, battery=tall())
+    assert verdicts(report) == [Verdict.AGREE, Verdict.DISAGREE] * 3
+    for check in report.checks[1::2]:
+        assert check.finding.keys == ["precision"]
+        assert f"rounded to {words}" in check.summary
+
+
+@pytest.mark.r("survival", "pROC")
+@pytest.mark.parametrize("method", RANKED)
+def test_near_ties_leave_rs_answer_as_it_was(recorded, method):
+    asked = recorded("separable", "clinical").questions(method, Progress(disable=True))
+    crowded = [one.question for _, one in asked if one.case.name.endswith("with near ties")]
+    assert len(crowded) == len(asked) / 2 > 0
+    for question in crowded:
+        theirs = getattr(r_reference, method)(**question.arguments)
+        assert question.gap(question.method.read(theirs)).is_closed
+
+
+def test_a_stray_nan_is_not_blamed_on_a_far_fetched_cause(audit):
+    source = """
+def kaplan_meier(time, event):
+    times = np.unique(time)
+    at_risk, deaths = (time >= times[:, None]).sum(1), (time == times[:, None]) @ event
+    survival = np.cumprod(1 - deaths / at_risk)
+    variance = np.cumsum(deaths / (at_risk * (at_risk - 1)))  # 0 / 0 at the last time.
+    return {"survival": survival, "se": survival * variance**0.5}
+"""
+    (check,) = audit(source, battery=tall()).checks
     assert (check.verdict, check.finding.keys) == (Verdict.DISAGREE, [])
 
 
