@@ -4,7 +4,9 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from random import Random
+from tempfile import gettempdir
 from typing import Any
 
 import numpy as np
@@ -17,7 +19,8 @@ from parity.audit.process import PortError
 from parity.audit.question import Question, plain
 from parity.audit.reference import answered_anew, fold_labels, settled_path
 from parity.comparison.trial import NotRunError, Trial
-from parity.store import Store, cache_folder
+from parity.store import Store
+from parity.store.cache import find_cache_folder
 from r_reference import RError
 
 _SECONDS = 10
@@ -89,7 +92,8 @@ class _Search:
         from hypothesis.configuration import set_hypothesis_home_dir
         from hypothesis.errors import NoSuchExample
 
-        set_hypothesis_home_dir(cache_folder() / "hypothesis")
+        # It would otherwise write to the working folder.
+        set_hypothesis_home_dir(Path(find_cache_folder() or gettempdir(), "hypothesis"))
 
         def some(positions: tuple[int, ...], *least: int) -> st.SearchStrategy[tuple[int, ...]]:
             if not positions:

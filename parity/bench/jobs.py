@@ -65,22 +65,26 @@ _WIDE = [
 ]
 _TGDR = {"tau": 0.9, "steps": 200}
 _SPEARMAN = {"similarity": "spearman"}
+# Under any other convention than the installed glmnet's, R's twin is not `cv.glmnet`.
+_AS_GLMNET: dict[str, Any] = {"convention": "4.1-6"}
 JOBS = [
     *_WIDE,
     _fixed("fit_coxnet", Inputs.survival, 430, 300),
     _fixed("fit_coxnet", Inputs.survival, 20_000, 200),
     *(replace(job, options={"alpha": a}, scales=False) for a in (0.5, 0.0) for job in _WIDE),
     Job("fit_coxnet", Inputs.survival, 169, 7_286, {"lambdas": 0.1}, "Coxnet", with_peers=False),
-    _fixed("cv_coxnet", Inputs.survival, 153, 19_984, real="gbm"),
-    Job("cv_coxnet", Inputs.survival, 169, 7_286, estimator="CoxnetCV", command="coxnet"),
-    _fixed("nested_cv_coxnet", Inputs.survival, 169, 7_286),
-    _fixed("nested_cv_coxnet", Inputs.survival, 417, 281, censored=0.0),
+    _fixed("cv_coxnet", Inputs.survival, 153, 19_984, _AS_GLMNET, real="gbm"),
+    Job(
+        "cv_coxnet", Inputs.survival, 169, 7_286, _AS_GLMNET, estimator="CoxnetCV", command="coxnet"
+    ),
+    _fixed("nested_cv_coxnet", Inputs.survival, 169, 7_286, _AS_GLMNET),
+    _fixed("nested_cv_coxnet", Inputs.survival, 417, 281, _AS_GLMNET, censored=0.0),
     Job(
         "nested_cv_coxnet",
         Inputs.survival,
         100,
         2_000,
-        {"outer_folds": 3, "inner_folds": 3},
+        _AS_GLMNET | {"outer_folds": 3, "inner_folds": 3},
         command="nested-cv --outer-folds 3 --inner-folds 3",
     ),
     Job("coxnet_coef", Inputs.survival, 169, 7_286),

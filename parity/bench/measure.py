@@ -14,6 +14,8 @@ Attempt = Callable[[], tuple[float, Outputs]]
 
 _MOST_REPEATS = 25
 _SECONDS_OF_REPEATS = 1
+# A first call pays for fresh memory, which counts unless the call is long.
+_LONG_SECONDS = 4
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ def measure(contender: Contender, warm_up: Arguments, arguments: Arguments) -> T
     deadline = time.perf_counter() + _SECONDS_OF_REPEATS
     seconds, outputs = attempt()
     times, peak = [seconds], _peak(process) - idle
+    if seconds < _LONG_SECONDS:
+        times.append(attempt()[0])
     while len(times) < _MOST_REPEATS and time.perf_counter() < deadline:
         times.append(attempt()[0])
     return Timing(min(times), peak, outputs)

@@ -15,9 +15,13 @@ TITLE = "Benchmark"
 _SIZES = {"small": "Small", "more-samples": "10× samples", "more-genes": "10× genes"}
 _METHOD = (
     "Each contender runs alone, in a fresh process, after one small call that compiles or imports "
-    "what it needs. The time is the best of up to 25 calls, or of those begun within a second; "
-    "for R it leaves out the bridge and the checks of the input. R and the peers use their default "
-    "thresholds. Where a method has no R original, R runs this project's twin.",
+    "what it needs. The time is the best of 2 to 25 calls, as many as begin within a second, or is "
+    "of one call if that takes over 4 s.",
+    "R's time leaves out the bridge, the checks of the input and all work on names, so functions "
+    "are given arrays, and numbers for genes. R and the peers use their default thresholds, except "
+    "coxph, which runs to 1e-11. R's concordance includes its variance, and its AUC the curve. "
+    "Predictions in R start from dense coefficients. Where a method has no R original, R runs this "
+    "project's twin.",
     "An estimator is fitted on a DataFrame, and is set against the function's rivals. A command is "
     "timed once, from start to exit, on text files and with --parity off; at the usual size its "
     "rival is the same command with --backend r, so both start Python, read the files and write "

@@ -46,9 +46,9 @@ class SurvivalRecipe(Section):
     visit_days: int | None = None
     """Times are rounded up to visits this far apart, which ties them."""
     days_per_unit: float = 1.0
-    features: list[Literal["degenerate", "separable", "weights", "offset", "strata", "start"]] = (
-        Field(default=[])
-    )
+    features: list[
+        Literal["unrounded", "degenerate", "separable", "weights", "offset", "strata", "start"]
+    ] = Field(default=[])
 
 
 class CountRecipe(Section):

@@ -31,7 +31,7 @@ def _survival_frames(recipe: SurvivalRecipe, random: Generator) -> dict[str, pd.
     blocks = np.arange(recipe.genes) // recipe.block_size
     shared, own = random.standard_normal((2, recipe.patients, recipe.genes))
     x = np.sqrt(recipe.correlation) * shared[:, blocks] + np.sqrt(1 - recipe.correlation) * own
-    x = x.round(DECIMALS)
+    x = x if "unrounded" in recipe.features else x.round(DECIMALS)
     causal = recipe.block_size * np.arange(len(recipe.effects))
     risk = x[:, causal] @ recipe.effects
     is_first = np.arange(recipe.patients) < FIRST_SUBTYPE_SHARE * recipe.patients

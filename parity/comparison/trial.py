@@ -262,6 +262,4 @@ def _shown(value: Any) -> str:
         return f"<{type(value).__name__}, {digest_json(parts)[:12]}>"
     if np.ndim(value) == 0:
         return describe(value)
-    # The bytes of an array of objects are addresses, which differ from run to run.
-    array = np.asarray(value)
-    return describe(array.astype(str) if array.dtype == object else array)
+    return describe(np.asarray(value))

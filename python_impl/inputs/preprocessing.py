@@ -20,6 +20,7 @@ from python_impl.inputs.tables import (
     read_choice,
     read_matrix,
     read_samples,
+    replace_where,
 )
 
 COLLAPSE_RULES = ("highest_mean", "mean")
@@ -97,7 +98,8 @@ def read_probes(x: Data, mapping: Data, rule: str) -> Probes:
         names = _look_up(matrix.genes, pd.Series(mapping))
     else:
         # In a list, NumPy would turn a missing name into the text "nan".
-        given = mapping if isinstance(mapping, np.ndarray) else np.asarray(mapping, object)
+        is_plain = isinstance(mapping, np.ndarray) and mapping.dtype in (np.int64, np.float64)
+        given = mapping if is_plain else np.asanyarray(mapping, object)
         names = matrix.genes.align(as_vector(given, "mapping"), "mapping")
     columns = np.flatnonzero(_is_name(names))
     if not columns.size:
@@ -105,7 +107,13 @@ def read_probes(x: Data, mapping: Data, rule: str) -> Probes:
             f"mapping names no gene for any probe of x, such as {matrix.genes.name(0)}. "
             "Probes are the columns of x and the keys of mapping"
         )
-    gene, genes = pd.factorize(names[columns], sort=True)
+    try:
+        gene, genes = pd.factorize(names[columns], sort=True)
+    except TypeError as error:
+        kinds = ", ".join(sorted({type(name).__name__ for name in names[columns]}))
+        raise InputError(
+            f"mapping has gene names that cannot be sorted, of the types {kinds}"
+        ) from error
     labels = pd.Index(genes).infer_objects()
     return Probes(matrix.values, columns, gene, labels, matrix.samples, rule)
 
@@ -160,7 +168,7 @@ def read_filter(correlation: Data, quantile: float) -> tuple[Axis, Floats, float
     given = np.asarray(as_vector(correlation, "correlation"))
     if (missing := pd.isna(given)).all():
         raise InputError("correlation has no value that is not missing")
-    values = genes.numbers(np.where(missing, 0, given), "correlation")
+    values = genes.numbers(replace_where(missing, 0, given), "correlation")
     return genes, np.where(missing, np.nan, values), float(quantile)
 
 
@@ -193,7 +201,10 @@ def _is_name(names: Data) -> Flags:
     given = np.asarray(pd.notna(names))
     if names.dtype.kind in "biuf":
         return given
-    return given & np.array([bool(str(name).strip()) for name in names.tolist()], dtype=bool)
+    return given & np.array(
+        [not isinstance(name, str | bytes) or bool(name.strip()) for name in names.tolist()],
+        dtype=bool,
+    )
 
 
 def _look_up(probes: Axis, mapping: pd.Series) -> Data:

@@ -218,9 +218,16 @@ def read_jobs(n_jobs: int) -> int:
     return int(n_jobs)
 
 
+def replace_where(chosen: Flags, number: float, values: NDArray[Any]) -> NDArray[Any]:
+    """As `np.where`, which would refuse text before the checks could name it."""
+    return np.where(
+        chosen, number, values if values.dtype.kind in "biuf" else values.astype(object)
+    )
+
+
 def _as_array(values: Data, argument: str) -> NDArray[Any]:
     if isinstance(values, np.ma.MaskedArray):
-        return np.where(np.ma.getmaskarray(values), np.nan, values.data)
+        return replace_where(np.ma.getmaskarray(values), np.nan, values.data)
     try:
         return np.asarray(values)
     except ValueError as error:

@@ -23,6 +23,19 @@ def test_the_mean_of_the_probes():
     assert collapse_probes(X, MAPPING, rule="mean")["TP63"].tolist() == [14 / 3, 4]
 
 
+@pytest.mark.parametrize(
+    ("mapping", "genes"),
+    [
+        (np.ma.array(list("abccc"), mask=[0, 1, 0, 0, 0]), ["a", "c"]),
+        (np.array([2, 1, 2, 1, 1], ">i8"), [1, 2]),
+        (np.array([2, np.nan, 2, 1, 1], np.float16), [1, 2]),
+        (np.array([b"b", b"", b"a", b" ", b"a"]), [b"a", b"b"]),
+    ],
+)
+def test_an_array_of_any_type_maps_by_position(mapping, genes):
+    assert collapse_probes(X, mapping).columns.tolist() == genes
+
+
 def test_a_list_maps_by_position():
     found = collapse_probes(X.to_numpy(), ["b", None, np.nan, "a", ""])
     assert found.to_dict("list") == {"a": [0, 2], "b": [1, 5]}
@@ -34,6 +47,7 @@ def test_a_list_maps_by_position():
         ({"TP63": "p1"}, "mean", "names no gene for any probe"),
         (pd.Series(["A", "B"], ["p1", "p1"]), "mean", "probe 'p1' more than one gene"),
         (["A"], "mean", "length 1"),
+        ([1, "a", pd.Timestamp("2020-03-01"), "a", "b"], "mean", "types Timestamp, int, str"),
         (MAPPING, "median", "rule must be one of"),
     ],
 )

@@ -104,3 +104,8 @@ def test_matches_r(genes, include_self):
     a, b = studies(12, 9, genes)
     theirs = r_reference.integrative_correlation(a, b, include_self=include_self)
     assert_allclose(integrative_correlation(a, b, include_self=include_self), theirs, atol=1e-10)
+
+
+def test_the_filter_refuses_text():
+    with pytest.raises(InputError, match="must hold numbers, but has 'a'"):
+        integrative_filter(["a", "b"])
