@@ -2,7 +2,7 @@
 # make test  [DATA=folder]   install R where apt can, and run the tests
 # make lint                  ruff, mypy and import-linter
 # make wheel                 install the wheel outside the checkout, and run a check there
-# make reports DATA=folder   rebuild reports/, in about an hour; or one, as in reports/gbm
+# make reports DATA=folder   rebuild reports/, in about two hours; or one, as in reports/gbm
 # make lock                  resolve requirements.lock anew; needs uv
 
 PYTHON ?= python3
@@ -42,6 +42,7 @@ reports: $(REPORTS)
 
 reports/validation: $(VENV)/installed
 	$(BIN)/survparity check $(WITH_DATA) --out $@
+	gzip --force --no-name $@/report.json
 
 reports/gbm reports/lung reports/simulation: $(VENV)/installed
 	$(BIN)/survparity study $(@F) $(WITH_DATA) --out $@
@@ -56,7 +57,8 @@ reports/drift: $(VENV)/installed .other-r
 	$(BIN)/survparity drift "$$(R RHOME)" .other-r/lib/R --out $@
 
 reports/benchmark: $(VENV)/installed peers
-	$(BIN)/survparity bench $(WITH_DATA) --peers .peers --time-limit 150 --out $@
+	$(BIN)/survparity bench $(WITH_DATA) --peers .peers --size small --size usual \
+		--size more-samples --size more-genes --time-limit 100 --out $@
 
 peers:
 	PYTHON=$(PYTHON) sh scripts/install-peers.sh .peers

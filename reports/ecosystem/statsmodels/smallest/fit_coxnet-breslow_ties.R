@@ -1,5 +1,5 @@
-# fit_coxnet: On 4 samples and 2 genes, the port differs in coefficients by 0.243. Asked for Efron
-# ties, the port matches Breslow, to 3.04e-10. The expected values are survparity's own: R has not
+# fit_coxnet: On 7 samples and 2 genes, the port differs in coefficients by 0.225. Asked for Efron
+# ties, the port matches Breslow, to 1.65e-12. The expected values are survparity's own: R has not
 # confirmed them on this input.
 
 fit_coxnet <- function(...) {
@@ -83,11 +83,12 @@ path_values <- function(fit) {
 }
 
 result <- fit_coxnet(
-  x = matrix(c(-0.65, 1.3, -0.21, 0.81, 1.5, -0.33, -0.23, 0.29), nrow = 4, byrow = TRUE),
-  time = c(256.0, 256.0, 256.0, 256.0),
-  event = c(TRUE, TRUE, FALSE, FALSE),
+  x = matrix(c(-0.92, 0.057, 0.254, 0.534, 1.55, 0.891, -0.645, 1.33, -0.209, 0.814, 1.48,
+    -0.326, -0.232, 0.295), nrow = 7, byrow = TRUE),
+  time = c(256.0, 256.0, 436.0, 256.0, 256.0, 256.0, 256.0),
+  event = c(TRUE, TRUE, TRUE, TRUE, TRUE, FALSE, FALSE),
   alpha = 1.0,
-  lambdas = c(0.0031),
+  lambdas = c(0.00306),
   ties = "efron",
   standardize = TRUE,
   penalty_factor = NULL,

@@ -1,5 +1,5 @@
-# fit_coxnet: On 4 samples and 2 genes, the port differs in coefficients by 0.243. Asked for Efron
-# ties, the port matches Breslow, to 3.04e-10. The expected values are survparity's own: R has not
+# fit_coxnet: On 7 samples and 2 genes, the port differs in coefficients by 0.225. Asked for Efron
+# ties, the port matches Breslow, to 1.65e-12. The expected values are survparity's own: R has not
 # confirmed them on this input.
 """statsmodels' PHReg, with tight thresholds and, for the elastic net, scaled genes and each penalty
 started from the one before; its survdiff and SurvfuncRight, which lists the times of deaths. The
@@ -65,10 +65,11 @@ def kaplan_meier(time: Any, event: Any) -> Any:
 
 from numpy import array, inf, nan, set_printoptions
 
-x = array([[-0.65, 1.3], [-0.21, 0.81], [1.5, -0.33], [-0.23, 0.29]])
-time = array([256.0, 256.0, 256.0, 256.0])
-event = array([1, 1, 0, 0])
-lambdas = array([0.0031])
+x = array([[-0.92, 0.057], [0.254, 0.534], [1.55, 0.891], [-0.645, 1.33], [-0.209, 0.814],
+    [1.48, -0.326], [-0.232, 0.295]])
+time = array([256.0, 256.0, 436.0, 256.0, 256.0, 256.0, 256.0])
+event = array([1, 1, 1, 1, 1, 0, 0])
+lambdas = array([0.00306])
 alpha = 1.0
 ties = 'efron'
 standardize = True
@@ -87,5 +88,5 @@ def output(name, first):
 
 set_printoptions(precision=12)
 print("coef from the port:", output("coef", True), sep="\n")
-expected = array([[0.6630245003292249], [2.83689142318316]])
+expected = array([[-1.17853718399892], [0.6080822647148364]])
 print("coef expected:", expected, sep="\n")
