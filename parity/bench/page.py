@@ -73,7 +73,8 @@ def compose(
 ) -> Iterator[Block]:
     yield Heading(1, TITLE)
     yield Paragraph(
-        "How many times faster survparity is, on one thread. All figures are from one run."
+        "How many times faster survparity is, on one thread. The two sides of each ratio were "
+        "timed one after the other, on one machine."
     )
     yield from summarise(timings)
     yield Heading(2, "Method")
